@@ -1,0 +1,1 @@
+"""The steps of project.yml that are not `emolex` commands. Run each as `python -m scripts.NAME`."""

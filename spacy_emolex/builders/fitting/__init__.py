@@ -1,0 +1,1 @@
+"""The parts of the fitted builder: settings, terms, features, model and teacher."""

@@ -1,0 +1,1 @@
+"""Records for the builders and the evaluations, from users' files and from the public corpora."""

@@ -1,0 +1,1 @@
+"""Metrics, and the evaluation protocols of the two papers."""

@@ -1,0 +1,150 @@
+"""Tell third-party lexicon formats apart, and read those that are not one row a term."""
+
+import re
+import warnings
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from .. import limits
+from ..card import Card
+from ..errors import EmolexError
+from ..lexicon import Lexicon
+from ..tables.delimited import sample_lines
+from ..tables.reading import read_table
+from ..tables.streams import Source
+from ..tables.table import Table
+from . import plain
+
+_NRC_LABELS = {
+    *(
+        "anger",
+        "anticipation",
+        "disgust",
+        "fear",
+        "joy",
+        "negative",
+        "positive",
+        "sadness",
+        "surprise",
+        "trust",
+    )
+}
+_NUMBER = re.compile(r"[-+]?\d*[.,]?\d+(?:[eE][-+]?\d+)?").fullmatch
+
+
+def read(path: Path) -> Lexicon:
+    source = Source(path)
+    if source.suffix not in (".xlsx", ".xls", ".ods", ".parquet"):
+        sample = sample_lines(source)
+        if sum(line.strip() == "%" for line in sample) >= 1 and _is_liwc(sample):
+            return _liwc(source)
+        for delimiter in "\t;,":
+            if table := _triples(source, sample, delimiter):
+                return _long(table, path.name) if "emotion" in table.columns else plain.read(table, path.name)
+    return plain.read(read_table(source, ["term", "word", "lemma#pos"], sure=True), path.name)
+
+
+def _cells(line: str, delimiter: str) -> list[str]:
+    return [cell.strip().strip('"') for cell in line.strip().rstrip(delimiter).split(delimiter)]
+
+
+def _triples(source: Source, sample: list[str], delimiter: str) -> Table | None:
+    """NRC's layouts, which may have a preamble and no header: known by the shape of their rows."""
+    rows = [(n, _cells(line, delimiter)) for n, line in enumerate(sample) if line.strip(" \r\n" + delimiter)]
+    shapes = ["".join("n" if _NUMBER(cell) else "w" for cell in cells[1:]) for _, cells in rows]
+    layouts = {
+        "wn": ["term", "emotion", "score"],
+        "nw": ["term", "score", "emotion"],
+        "nnn": ["term", "valence", "arousal", "dominance"],
+    }
+    at = next((i for i, shape in enumerate(shapes) if shape in layouts), None)
+    if at is None:
+        return None
+    shape, (first, _) = shapes[at], rows[at]
+    columns = layouts[shape]
+    headed = at > 0 and len(rows[at - 1][1]) == len(columns)
+    if shape == "nnn":
+        if headed or 2 * shapes[at:].count(shape) < len(shapes[at:]):
+            return None
+    elif headed and not re.search(
+        "emotion|affect|category", rows[at - 1][1][columns.index("emotion")].lower()
+    ):
+        # A plain table with a word where a number belongs has this shape too.
+        labels = {cells[columns.index("emotion")].lower() for _, cells in rows[at:] if len(cells) == 3}
+        if not labels <= _NRC_LABELS:
+            return None
+
+    def body() -> Iterator[tuple[int, list[str]]]:
+        for number, line in enumerate(source.lines(), 1):
+            if number > first and line.strip(" \r\n" + delimiter):
+                cells = _cells(line, delimiter)
+                if len(cells) != len(columns):
+                    raise EmolexError(
+                        f"{source.name}, line {number}: expected {', '.join(columns)}; found {len(cells)} cells"
+                    )
+                yield number, cells
+
+    return Table(source.name, columns, body, delimiter=delimiter)
+
+
+def _from_cells(cells: dict[str, dict[str, float]], emotions: list[str], name: str, builder: str) -> Lexicon:
+    limits.check_lexicon(len(cells), len(emotions))
+    rows = np.zeros((len(cells), len(emotions)), dtype=np.float32)
+    index = {emotion: i for i, emotion in enumerate(emotions)}
+    for i, scores in enumerate(cells.values()):
+        for emotion, value in scores.items():
+            rows[i, index[emotion]] = value
+    polarities = [emotion for emotion in emotions if emotion in ("positive", "negative")]
+    # Beside real emotions, polarities would win most ties and say less.
+    card = Card(name=name, builder=builder, dimensions=polarities if len(emotions) > len(polarities) else [])
+    return Lexicon(list(cells), emotions, rows, np.ones(len(cells)), card=card)
+
+
+def _long(table: Table, name: str) -> Lexicon:
+    """NRC EmoLex and NRC intensity: one row for each pair of term and emotion."""
+    emotion, score = table.column("emotion"), table.column("score")
+    cells: dict[str, dict[str, float]] = {}
+    for line, row in table:
+        scores = cells.setdefault(row[0], {})
+        value = table.numbers(line, row, [score])[0]
+        if scores.setdefault(row[emotion].lower(), value) != value:
+            raise EmolexError(f"{table.where(line)}: {row[0]!r} has a second, different {row[emotion]} score")
+        if len(cells) > limits.LEXICON_TERMS:
+            limits.check_lexicon(len(cells), 1)
+    return _from_cells(cells, sorted({label for scores in cells.values() for label in scores}), name, "nrc")
+
+
+def _is_liwc(sample: list[str]) -> bool:
+    lines = [line.strip() for line in sample if line.strip()]
+    return "%" in lines[:-1] and lines[lines.index("%") + 1][0].isdigit()
+
+
+def _liwc(source: Source) -> Lexicon:
+    categories: dict[int, str] = {}
+    cells: dict[str, dict[str, float]] = {}
+    section = 0
+    for number, line in enumerate(map(str.strip, source.lines()), 1):
+        where = f"{source.name}, line {number}"
+        if line == "%":
+            section += 1
+        elif line and section == 1:
+            parts = line.split()
+            if len(parts) < 2 or not parts[0].isdecimal():
+                raise EmolexError(f"{where}: expected a category's number and name; found {line[:40]!r}")
+            categories[int(parts[0])] = parts[1].lower()
+        elif line and section:
+            term, *rest = line.split("\t") if "\t" in line else re.split(r" +(?=[\d<(])", line)
+            ids = " ".join(rest).split()
+            plain_ids = [int(cell) for cell in ids if cell.isdecimal()]
+            if len(plain_ids) < len(ids) or re.search(r"\(\w+\)|<\w+>", term):
+                warnings.warn(f"{where}: the conditional part of {term!r} is left out", stacklevel=2)
+                if not plain_ids or " " in term:
+                    continue
+            if unknown := set(plain_ids) - set(categories):
+                raise EmolexError(f"{where}: category {min(unknown)} is not listed between the % lines")
+            cells.setdefault(term.strip(), {}).update({categories[i]: 1.0 for i in plain_ids})
+    if not cells:
+        raise EmolexError(f"{source.name}: the dictionary has no terms after its second % line")
+    return _from_cells(cells, list(dict.fromkeys(categories.values())), source.path.name, "liwc")

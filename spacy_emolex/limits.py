@@ -1,0 +1,24 @@
+"""Sizes past which input is refused. docs/limits.md explains them."""
+
+from .errors import EmolexError
+
+TEXT_CHARS = 20_000_000  # one text or one cell: sixteen times Moby Dick
+DECOMPRESSED_BYTES = 64 * 2**30
+COMPRESSION_RATIO = 500  # text compresses about 4 times; only a run of one byte nears gzip's 1,030
+WORKBOOK_BYTES = 2**30  # a workbook is unpacked in memory
+LEXICON_BYTES = 2**30
+LEXICON_TERMS = 5_000_000
+LEXICON_EMOTIONS = 1_000
+
+
+def check_text(length: int, where: str = "A text") -> None:
+    if length > TEXT_CHARS:
+        raise EmolexError(f"{where} is over the limit of {TEXT_CHARS:,} characters. Split it into parts.")
+
+
+def check_lexicon(terms: int, emotions: int) -> None:
+    if terms > LEXICON_TERMS or emotions > LEXICON_EMOTIONS or 4 * terms * emotions > LEXICON_BYTES:
+        raise EmolexError(
+            f"{terms:,} terms by {emotions:,} emotions is over the limit for a lexicon: "
+            f"{LEXICON_TERMS:,} terms, {LEXICON_EMOTIONS:,} emotions and {LEXICON_BYTES >> 20:,} MiB"
+        )

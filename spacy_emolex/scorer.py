@@ -1,0 +1,191 @@
+"""One scorer for every lexicon and every way in, and ``score()`` for raw texts."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from spacy.tokens import Doc
+
+from . import scoring
+from .batching import batched_by_size
+from .card import METHODS
+from .errors import EmolexError, check_choice
+from .files import PathLike
+from .labels import Labelling, choose
+from .lexicon import Lexicon
+from .placement import Placement, place
+from .tables.table import Table
+from .text.matching import KNOWN, NEGATED, Matcher, Matches
+from .text.sentences import sentence_spans
+from .text.units import visible_length
+
+BATCH_CHARS = 100_000  # small enough for a batch's arrays to stay in the processor's cache
+
+
+class Scored(NamedTuple):
+    """Segments of text, scored. ``terms`` holds each entry's position in the lexicon plus one."""
+
+    terms: np.ndarray
+    entries: np.ndarray
+    offsets: np.ndarray
+    scores: np.ndarray
+
+
+class Scorer:
+    """A lexicon made ready to score. The keywords are the component's settings."""
+
+    def __init__(
+        self,
+        lexicon: Lexicon,
+        *,
+        method: str | None = None,
+        negation: bool = True,
+        lang: str | None = None,
+        model: str | None = None,
+        placement: Placement | None = None,
+    ) -> None:
+        card = lexicon.card
+        method = method or card.method
+        check_choice("method", method, METHODS)
+        if method == "svm" and card.svm is None:
+            raise EmolexError("method svm needs a lexicon built with one: emolex build emoticons --svm 50")
+        self.lexicon, self.negation = lexicon, negation
+        self.reading = card.reading(lang, model)
+        self.matcher = Matcher(lexicon.positions, len(lexicon), self.reading, card.excluded)
+        self.labelling = Labelling(
+            lexicon.emotions,
+            method,
+            [
+                None if name in card.dimensions else card.thresholds.get(name, 0.0)
+                for name in lexicon.emotions
+            ],
+            list(place(lexicon.emotions, card.placement | (placement or {})).values()),
+            card.svm["bias"] if card.svm else 0.0,
+            self.reading.lang,
+        )
+        self._table = self._make_table()
+        self._products = scoring.weighted(self._table, len(lexicon.emotions))
+
+    def _make_table(self) -> np.ndarray:
+        """Entries by term: row ``2 * term`` as it is, and the next row negated. Term 0 is no match."""
+        lexicon, size = self.lexicon, len(self.lexicon.emotions)
+        table = np.zeros((len(lexicon) + 1, 2, self.labelling.width), dtype=np.float32)
+        plain, negated = table[1:, 0], table[1:, 1]
+        plain[:, :size], plain[:, size] = lexicon.rows, lexicon.weights
+        if lexicon.negated_rows is not None:
+            negated[:, :size], negated[:, size] = lexicon.negated_rows, lexicon.negated_weights
+        if self.labelling.method != "mean":
+            table[:, :, size + 1] = table[:, :, size]
+            if lexicon.strengths is not None:
+                plain[:, size + 1] = lexicon.strengths * (lexicon.weights > 0)
+        if self.labelling.method == "svm" and lexicon.card.svm:
+            for term, weight in lexicon.card.svm["weights"].items():
+                if term in lexicon:
+                    plain[lexicon.positions[lexicon.key(term)], size + 2 : size + 4] = weight, 1
+        # Every unit of a phrase gets its entry, so they share its weight.
+        phrases = [(i, key.count(" ") + 1) for i, key in enumerate(lexicon.keys, 1) if " " in key]
+        if phrases:
+            positions, lengths = np.array(phrases).T
+            table[positions, :, size] /= lengths[:, None]
+        table.view(np.uint32)[1:, :, -1] = KNOWN
+        return table.reshape(-1, self.labelling.width)
+
+    def _score(self, matches: Matches) -> Scored:
+        terms, meta, offsets = matches
+        rows = terms * 2 + (meta & NEGATED != 0)
+        entries = self._table.take(rows, axis=0)
+        entries.view(np.uint32)[:, -1] |= meta
+        return Scored(
+            terms, entries, offsets, scoring.weighted_mean(self._products.take(rows, axis=0), offsets)
+        )
+
+    def score_docs(self, docs: Sequence[Doc]) -> Scored:
+        return self._score(self.matcher.match_docs(docs, self.negation))
+
+    def score_texts(self, texts: Sequence[str]) -> Scored:
+        return self._score(self.matcher.match_texts(texts, self.negation))
+
+    def score_parts(self, texts: Sequence[str], parts: Iterable[str]) -> Scored:
+        """Score texts whole, and report by parts that together hold all their visible characters."""
+        terms, entries, _, _ = self.score_texts(texts)
+        offsets = scoring.locate(scoring.meta_of(entries), list(map(visible_length, parts)))
+        products = scoring.weighted(entries, len(self.lexicon.emotions))
+        return Scored(terms, entries, offsets, scoring.weighted_mean(products, offsets))
+
+    def score_sentences(self, texts: Sequence[str]) -> tuple[list[tuple[int, int, int]], Scored]:
+        """Each sentence's text number, start and end, and its scores. A blank text has one empty sentence."""
+        spans = [
+            (i, start, end)
+            for i, text in enumerate(texts)
+            for start, end in sentence_spans(text, self.reading.lang) or [(0, 0)]
+        ]
+        return spans, self.score_parts(texts, (texts[i][start:end] for i, start, end in spans))
+
+    def batches(self, texts: Iterable[str]) -> Iterator[Scored]:
+        return map(self.score_texts, batched_by_size(texts, BATCH_CHARS))
+
+    def labels(self, scored: Scored) -> list[str | None]:
+        return choose(self.labelling, scored.entries, scored.offsets, scored.scores)[0]
+
+    @property
+    def column_names(self) -> list[str]:
+        names = [*self.lexicon.emotions, "emotion", "coverage"]
+        if len(set(names)) < len(names):
+            raise EmolexError("a lexicon's emotions cannot be called 'emotion' or 'coverage'")
+        return names
+
+    def columns(self, scored: Scored) -> list[list[Any]]:
+        """The values of ``column_names``, one list a column."""
+        covered = scoring.coverage(scoring.meta_of(scored.entries), scored.offsets)
+        return [*scored.scores.T.tolist(), self.labels(scored), covered.tolist()]
+
+    def table(self, texts: Iterable[str]) -> dict[str, list[Any]]:
+        result: dict[str, list[Any]] = {name: [] for name in self.column_names}
+        for scored in self.batches(texts):
+            for column, values in zip(result.values(), self.columns(scored), strict=True):
+                column.extend(values)
+        return result
+
+
+@lru_cache(maxsize=4)
+def _cached_scorer(lexicon: Lexicon, **settings: Any) -> Scorer:
+    return Scorer(lexicon, **settings)
+
+
+def get_scorer(
+    lexicon: PathLike | Lexicon | None = None,
+    *,
+    method: str | None = None,
+    negation: bool = True,
+    lang: str | None = None,
+    model: str | None = None,
+) -> Scorer:
+    """A scorer for these settings, reused from a recent call where possible."""
+    from .formats import default_name
+
+    loaded = Lexicon.load(default_name(lang or "en") if lexicon is None else lexicon)
+    return _cached_scorer(loaded, method=method, negation=negation, lang=lang, model=model)
+
+
+def score(
+    texts: Iterable[object] | str,
+    lexicon: PathLike | Lexicon | None = None,
+    *,
+    method: str | None = None,
+    negation: bool = True,
+    lang: str | None = None,
+    model: str | None = None,
+) -> dict[str, list[Any]]:
+    """Score raw texts, with the values that the component gives.
+
+    lexicon: a bundled name, a path or a ``Lexicon``; by default the bundled one for ``lang``.
+    lang: the texts' language, for a lexicon that names none.
+    model: the spaCy pipeline that tags texts for a lemma lexicon.
+
+    Returns one list a column: each emotion, ``emotion`` and ``coverage``.
+    """
+    if hasattr(texts, "columns"):
+        raise EmolexError("score() takes one column of texts, not a whole table: score(table['text'])")
+    scorer = get_scorer(lexicon, method=method, negation=negation, lang=lang, model=model)
+    return scorer.table(map(Table.text, [texts] if isinstance(texts, str) else texts))

@@ -1,0 +1,186 @@
+"""CSV and TSV: find the separator and the header, then stream the rows."""
+
+import csv
+import logging
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
+from itertools import chain, islice
+from typing import NamedTuple
+
+from .. import limits
+from ..errors import EmolexError
+from .streams import Source
+from .table import TEXT_NAMES, Rows, Table, plain_name
+
+_DELIMITERS = ",\t;|"
+_ONE_COLUMN = "\x1f"  # a separator that text does not hold
+_TITLE_ROWS = 30
+
+logger = logging.getLogger(__name__)
+
+
+class Layout(NamedTuple):
+    """Compares by how well it explains the file."""
+
+    named: bool  # the header holds a name that the caller is looking for
+    regular: float  # the share of rows that are as wide as the header
+    earliness: int  # minus the header's line
+    expected: bool  # the file's name suggests this separator
+    width: int
+    delimiter: str
+    header: list[str]
+
+
+def _csv_rows(lines: Iterable[str], delimiter: str, name: str, start: int = 0, strict: bool = True) -> Rows:
+    csv.field_size_limit(max(csv.field_size_limit(), limits.TEXT_CHARS))
+    reader = csv.reader(lines, delimiter=delimiter, strict=strict)
+    line = start + 1
+    try:
+        for row in reader:
+            yield line, row
+            line = start + reader.line_num + 1
+    except csv.Error as error:
+        cause = 'a quoted cell is not closed properly; inside one, write " as ""'
+        if "field limit" in str(error):
+            cause = (
+                f"a cell is over the limit of {limits.TEXT_CHARS:,} characters, or a quote is never closed"
+            )
+        raise EmolexError(f"{name}, line {line}: {cause}") from error
+
+
+def _tsv_rows(lines: Iterator[str], width: int, start: int) -> Rows:
+    """Some programs quote a TSV's cells, and some write quotes as they are. Tell them apart by row."""
+    held: list[str] = []  # read ahead, last first
+
+    def record(first: str, used: list[str]) -> Iterator[str]:
+        yield first
+        complete, length = first.count("\t") + 1 >= width, 0
+        while length <= limits.TEXT_CHARS and (line := held.pop() if held else next(lines, "")):
+            used.append(line)
+            if complete and line.count("\t") + 1 >= width:
+                return  # a row of its own, so the open quote was only text
+            length += len(line)
+            yield line
+
+    number = start
+    while line := held.pop() if held else next(lines, ""):
+        number += 1
+        row = line.rstrip("\r\n").split("\t")
+        used: list[str] = []
+        if line[0] == '"' or '\t"' in line:
+            try:
+                row = next(csv.reader(record(line, used), delimiter="\t", strict=True))
+            except csv.Error:
+                held.extend(reversed(used))
+                used = []
+        yield number, row
+        number += len(used)
+
+
+def _filled(row: list[str]) -> int:
+    return sum(bool(cell.strip()) for cell in row)
+
+
+def _layout(
+    sample: list[str], delimiter: str, wanted: set[str], obvious: set[str], suffix: str
+) -> Layout | None:
+    """Take the first row as the header that is as wide as the table, and no title padded with empty cells."""
+    rows: list[tuple[int, list[str]]] = []
+    with suppress(EmolexError):
+        parsed = (
+            _tsv_rows(iter(sample), 2, 0) if delimiter == "\t" else _csv_rows(sample, delimiter, "", 0, False)
+        )
+        rows.extend((line, row) for line, row in parsed if _filled(row))
+    widths = Counter(len(row) for _, row in rows if len(row) > 1)
+    if not widths:
+        return None
+    width = max(widths, key=lambda width: (widths[width], width))
+    wide = [
+        (i, row)
+        for i, (_, row) in enumerate(rows[:_TITLE_ROWS])
+        if len(row) > 1 and (_filled(row) > 1 or not row[0].strip())
+    ]
+    named = [(i, row) for i, row in wide if wanted.intersection(map(plain_name, row))]
+    full = [(i, row) for i, row in wide if len(row) >= width and 2 * _filled(row) >= width]
+    if not named + full:
+        return None
+    at, header = (named + full)[0]
+    return Layout(
+        bool(named) or bool(obvious.intersection(map(plain_name, header))),
+        round(sum(len(row) == len(header) for _, row in rows[at:]) / len(rows[at:]), 1),
+        -rows[at][0],
+        delimiter == {".csv": ",", ".tsv": "\t"}.get(suffix),
+        len(header),
+        delimiter,
+        header,
+    )
+
+
+def sample_lines(source: Source) -> list[str]:
+    sample, length = [], 0
+    for line in islice(source.lines(), 300):
+        sample.append(line)
+        length += len(line)
+        if length > 2**21 and len(sample) > 2:
+            break
+    return sample
+
+
+def open_delimited(source: Source, wanted: Collection[str], *, sure: bool) -> Table | None:
+    """sure: the file is known to be a table. If not, only a known column name makes it one."""
+    sample = sample_lines(source)
+    names = {plain_name(part) for name in wanted for part in (name, *name.split(","))}
+    obvious = set(TEXT_NAMES)
+    layouts = [
+        _layout(sample, delimiter, names | {"text"}, obvious, source.suffix) for delimiter in _DELIMITERS
+    ]
+    best = max(filter(None, layouts), default=None)
+    if not sure and best and (best.regular < 0.8 or not best.named):
+        best = None
+    if best is None or not best.named:
+        # A table of one column has commas only in its text.
+        heads = [
+            (n, line.strip().strip('"')) for n, line in enumerate(sample[:_TITLE_ROWS], 1) if line.strip()
+        ]
+        named = [(n, head) for n, head in heads if plain_name(head) in names | {"text"}]
+        if sure and (best is None or best.regular < 1):
+            named += [(n, head) for n, head in heads if plain_name(head) in obvious]
+            named += heads if best is None else []
+        if named and (sure or named[0] == heads[0]):
+            best = Layout(True, 1, -named[0][0], True, 1, _ONE_COLUMN, [named[0][1]])
+    if best is None:
+        if sure:
+            raise EmolexError(f"{source.name}: the file is empty")
+        return None
+    header_line, delimiter, header = -best.earliness, best.delimiter, best.header
+    if any(line.strip(' \r\n"' + delimiter) for line in sample[: header_line - 1]):
+        logger.info("%s: the header is on line %d; what is above it is skipped", source.name, header_line)
+    return Table(
+        source.name,
+        [name.strip() for name in header],
+        lambda: _rows(source, delimiter, header_line, len(header)),
+        delimiter=delimiter,
+    )
+
+
+def _rows(source: Source, delimiter: str, header_line: int, width: int) -> Rows:
+    lines = islice(source.lines(), header_line - 1, None)
+    if delimiter == "\t":
+        rows = _tsv_rows(lines, width, header_line - 1)
+    elif delimiter == _ONE_COLUMN and source.suffix != ".csv":
+        rows = _tsv_rows(lines, 2, header_line - 1)
+    else:
+        rows = _csv_rows(lines, delimiter, source.name, header_line - 1)
+    next(rows, None)
+    for line, row in rows:
+        if not (row and row[0].strip()) and not _filled(row) and not (width == 1 and row == [""]):
+            continue  # an empty row; but `""` is how a lone empty cell is saved
+        if len(row) != width:
+            if _filled(row[width:]):
+                raise EmolexError(
+                    f"{source.name}, line {line}: {len(row)} cells under a header of {width}. "
+                    "Put quotes around text that holds the separator."
+                )
+            row = list(islice(chain(row, [""] * width), width))
+        yield line, row

@@ -1,0 +1,1 @@
+"""From text to units: the one path that building and scoring share."""

@@ -1,0 +1,52 @@
+"""The spaCy pipelines that reading text can need: taggers, word vectors and segmenters."""
+
+import logging
+import warnings
+from collections.abc import Callable
+from functools import lru_cache
+
+import spacy
+from spacy.language import Language
+
+from ..card import Reading
+from ..errors import EmolexError, require
+
+
+@lru_cache(maxsize=4)
+def load_pipeline(name: str) -> Language:
+    try:
+        return spacy.load(name, exclude=["parser", "ner", "senter", "emolex"])
+    except OSError as error:
+        raise EmolexError(
+            f"the spaCy pipeline {name!r} was not found. Install it with: python -m spacy download {name}"
+        ) from error
+
+
+def load_tagger(reading: Reading) -> Language:
+    if reading.model is None and reading.lang != "en":
+        raise EmolexError(f"{reading.terms} terms need a pipeline with a lemmatizer: name one with --model")
+    return load_pipeline(reading.model or "en_core_web_sm")
+
+
+def default_segmenter(lang: str) -> str:
+    return "jieba" if lang == "zh" else "char"
+
+
+@lru_cache(maxsize=4)
+def load_segmenter(name: str) -> Callable[[str], list[str]]:
+    """A function from a run of unspaced script to its words."""
+    if name == "char":
+        return list
+    if name == "jieba":
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # jieba's own deprecated imports and escapes
+            require("jieba", "zh", "Cutting Chinese into words").setLogLevel(logging.WARNING)
+        nlp = spacy.blank("zh", config={"nlp": {"tokenizer": {"segmenter": "jieba"}}})
+    else:
+        nlp = load_pipeline(name)
+
+    def segment(run: str) -> list[str]:
+        with nlp.memory_zone():  # or the vocabulary would keep every word it ever saw
+            return [token.text for token in nlp.make_doc(run)]
+
+    return segment
