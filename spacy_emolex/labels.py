@@ -9,8 +9,8 @@ import numpy as np
 
 from .errors import EmolexError
 from .placement import polarity_of
-from .scoring import meta_of, reduce_segments
-from .text.matching import CONTINUES, KNOWN
+from .scoring import has_evidence, meta_of, reduce_segments
+from .text.matching import CONTINUES
 
 NEUTRAL = "neutral"
 _VERSION = 1
@@ -116,7 +116,7 @@ def choose(
     else:
         merits = YANG_METHODS[labelling.method](senses(labelling, entries), offsets)
     best = merits.argmax(axis=1)
-    matched = reduce_segments(np.maximum, meta_of(entries) & KNOWN, offsets) > 0
+    matched = has_evidence(entries, offsets)
     chosen = np.where(reached.any(axis=1) & merits.any(axis=1), best, size + ~matched).tolist()
     values: list = scores[np.arange(count), best].tolist()
     names: list[str | None] = [*labelling.emotions, NEUTRAL, None]

@@ -85,20 +85,22 @@ class Lexicon:
         """A copy with some of the card's fields changed."""
         return replace(self, card=Card.from_dict({**self.card.to_dict(), **changes}))
 
-    def select(self, keep: np.ndarray) -> "Lexicon":
-        """A copy with the terms at these positions."""
+    def select(self, keep: list[int]) -> "Lexicon":
+        """A copy with only the terms at these positions."""
         arrays = {name: array[keep] for name, array in self.arrays().items()}
         return Lexicon([self.terms[i] for i in keep], self.emotions, card=self.card, **arrays)
 
     def edit(
-        self, *, exclude: Iterable[str] = (), add: Mapping[str, Mapping[str, float]] | None = None
+        self, *, exclude: Iterable[str] = (), add: "Mapping[str, Mapping[str, float]] | Lexicon | None" = None
     ) -> "Lexicon":
         """A copy without some terms, and with the user's own.
 
         exclude: words or phrases to leave out, with every phrase that holds them.
         add: ``{term: {emotion: score}}``, new or in place of a present row. Emotions that are not
-            named are 0, and the weight is 1 unless given as ``"weight"``.
+            named are 0, and the weight is 1 unless given as ``"weight"``. A small ``Lexicon`` will do too.
         """
+        if isinstance(add, Lexicon):
+            add = {term: add[term] | {"weight": float(w)} for term, w in zip(add.terms, add.weights, strict=True)}
         left_out = sorted({self.key(term) for term in ([exclude] if isinstance(exclude, str) else exclude)})
         added = {self.key(term): row for term, row in (add or {}).items()}
         if not left_out and not added:
@@ -155,6 +157,14 @@ class Lexicon:
         if len(positions) <= last:
             positions.update({key: i for i, key in enumerate(self.keys) if key == self.terms[i]})
         return positions
+
+    def columns_of(self, emotions: str | Iterable[str] | None) -> list[int]:
+        """The columns of these emotions, which may be joined by commas; of all, if none is named."""
+        known = [name.lower() for name in self.emotions]
+        names = [name.strip().lower() for name in (emotions.split(",") if isinstance(emotions, str) else emotions or ())]
+        if unknown := [name for name in names if name not in known]:
+            raise EmolexError(f"the lexicon has no emotion {unknown[0]!r}; it has {', '.join(self.emotions)}")
+        return [known.index(name) for name in names] or list(range(len(known)))
 
     def senses(self, term: str) -> list[tuple[str, float]]:
         """A term's emotions, strongest first: collocation strengths if it has them, else scores."""

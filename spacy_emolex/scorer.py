@@ -106,21 +106,23 @@ class Scorer:
     def score_texts(self, texts: Sequence[str]) -> Scored:
         return self._score(self.matcher.match_texts(texts, self.negation))
 
-    def score_parts(self, texts: Sequence[str], parts: Iterable[str]) -> Scored:
-        """Score texts whole, and report by parts that together hold all their visible characters."""
-        terms, entries, _, _ = self.score_texts(texts)
-        offsets = scoring.locate(scoring.meta_of(entries), list(map(visible_length, parts)))
-        products = scoring.weighted(entries, len(self.lexicon.emotions))
-        return Scored(terms, entries, offsets, scoring.weighted_mean(products, offsets))
+    def split_sentences(self, texts: Sequence[str], scored: Scored) -> tuple[list[tuple[int, int, int]], Scored]:
+        """Regroup scored texts by sentence, with each one's text number, start and end.
 
-    def score_sentences(self, texts: Sequence[str]) -> tuple[list[tuple[int, int, int]], Scored]:
-        """Each sentence's text number, start and end, and its scores. A blank text has one empty sentence."""
+        A blank text has one empty sentence.
+        """
         spans = [
             (i, start, end)
             for i, text in enumerate(texts)
             for start, end in sentence_spans(text, self.reading.lang) or [(0, 0)]
         ]
-        return spans, self.score_parts(texts, (texts[i][start:end] for i, start, end in spans))
+        lengths = [visible_length(texts[i][start:end]) for i, start, end in spans]
+        offsets = scoring.locate(scoring.meta_of(scored.entries), lengths)
+        products = scoring.weighted(scored.entries, len(self.lexicon.emotions))
+        return spans, scored._replace(offsets=offsets, scores=scoring.weighted_mean(products, offsets))
+
+    def score_sentences(self, texts: Sequence[str]) -> tuple[list[tuple[int, int, int]], Scored]:
+        return self.split_sentences(texts, self.score_texts(texts))
 
     def batches(self, texts: Iterable[str]) -> Iterator[Scored]:
         return map(self.score_texts, batched_by_size(texts, BATCH_CHARS))

@@ -49,6 +49,11 @@ def coverage(meta: np.ndarray, offsets: np.ndarray) -> np.ndarray:
     return reduce_segments(np.add, known, offsets) / np.maximum(words, 1)
 
 
+def has_evidence(entries: np.ndarray, offsets: np.ndarray) -> np.ndarray:
+    """Whether any term matched in each segment."""
+    return reduce_segments(np.maximum, meta_of(entries) & KNOWN, offsets) > 0
+
+
 def locate(meta: np.ndarray, lengths: np.ndarray | list[int]) -> np.ndarray:
     """Offsets that share units out among consecutive parts of their text, such as tokens.
 

@@ -21,11 +21,13 @@ from ..lexicon import Lexicon
 from ..scorer import Scorer
 from ..tables.reading import open_tables
 from .counting import reading_for
-from .fitting import features, model, teacher, terms
+from .fitting import features, terms, training
 from .fitting.settings import Settings
+from .fitting.teacher import distil
 from .votes import from_documents
 
 _FEWEST_TEXTS = 10
+_INPUT_SCALE = 6  # unit vectors have entries too small for the network to learn from quickly
 
 
 def fit(
@@ -61,17 +63,13 @@ def fit(
 
     is_silent = np.array([term in silent for term in table])
     counts = terms.text_by_term(texts, table, reading, is_silent)
-    targets = np.concatenate([corpus.aligned(emotions) for corpus in corpora])
-    shares = np.concatenate([np.full(len(corpus.texts), corpus.weight) for corpus in corpora])
-    usable = ((np.diff(counts.indptr) > 0) & ~np.isnan(targets).all(axis=1)).nonzero()[0]
     inputs = np.zeros((len(table), 0), np.float32) if vocab is None else features.term_vectors(table, vocab)
     if ratings:
         inputs = np.hstack([inputs, features.rating_features(table, ratings, inputs)])
     seen = np.bincount(counts.indices // 2, minlength=len(table)) > 0
     parts = features.shared_parts(table, seen)
-    rows, weights = model.train(
-        counts[usable], targets[usable], shares[usable], 6 * inputs, parts, settings, progress=progress
-    )
+    examples = training.Examples.of(corpora, emotions, counts)
+    rows, weights = training.train(examples, _INPUT_SCALE * inputs, parts, settings, progress=progress)
 
     rows, weights = rows.reshape(len(table), 2, -1), weights.reshape(len(table), 2)
     # Negated uses are too rare to learn from alone that "not happy" is not happy.
@@ -86,22 +84,6 @@ def fit(
 
 def _name(name_or_path: str | None) -> str | None:
     return name_or_path and Path(name_or_path).name
-
-
-def distil(
-    corpora: Sequence[Corpus], name: str, share: float, cache: PathLike | None, *, progress: bool = False
-) -> list[Corpus]:
-    """Blend a teacher's scores into the gold ones, and give unlabelled texts the teacher's alone."""
-    everything = teacher.embed(
-        [text for corpus in corpora for text in corpus.texts], name, cache, progress=progress
-    )
-    embeddings = np.split(everything, np.cumsum([len(corpus.texts) for corpus in corpora])[:-1])
-    return [
-        replace(
-            corpus, gold=np.where(np.isnan(corpus.gold), taught, share * taught + (1 - share) * corpus.gold)
-        )
-        for corpus, taught in zip(corpora, teacher.teach(corpora, embeddings), strict=True)
-    ]
 
 
 def with_thresholds(lexicon: Lexicon, held_out: Sequence[Corpus]) -> Lexicon:
@@ -205,21 +187,19 @@ def build_fitted(
     if bare := [corpus.name for corpus in read if not corpus.emotions]:
         raise EmolexError(f"{bare[0]}: every text is neutral, so there is nothing to learn")
     train, held_out = zip(*(split(corpus, settings.held_out, settings.seed) for corpus in read), strict=True)
-    taught = distil(train, teacher, settings.teacher_share, cache, progress=progress) if teacher else train
-    lexicon = fit(
-        taught,
-        names,
-        reading_for(lang, segmenter=segmenter),
-        settings,
-        vectors=vectors,
-        ratings=None if ratings is None else Lexicon.load(ratings),
-        progress=progress,
-    )
+    reading, rated = reading_for(lang, segmenter=segmenter), None if ratings is None else Lexicon.load(ratings)
+
+    def fitted_to(parts: Sequence[Corpus]) -> Lexicon:
+        taught = distil(parts, teacher, settings.teacher_share, cache, progress=progress) if teacher else parts
+        return fit(taught, names, reading, settings, vectors=vectors, ratings=rated, progress=progress)
+
+    trial = fitted_to(train)
     # Where every text has exactly one emotion, "neutral" is never the right answer.
     if not all(corpus.kind == "votes" or (corpus.present().sum(axis=1) == 1).all() for corpus in read):
-        lexicon = with_thresholds(lexicon, held_out)
-    return lexicon.with_card(
-        settings=lexicon.card.settings | {"teacher": _name(teacher)},
+        trial = with_thresholds(trial, held_out)
+    return (fitted_to(read) if settings.refit else trial).with_card(
+        thresholds=trial.card.thresholds,
+        settings=trial.card.settings | {"teacher": _name(teacher)},
         corpora=credit_files(corpora, licence),
-        report={"held_out": _held_out_report(lexicon, train, held_out)},
+        report={"held_out": _held_out_report(trial, train, held_out)},
     )

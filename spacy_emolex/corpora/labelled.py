@@ -16,7 +16,12 @@ _MOST_LABELS = 500
 
 @dataclass(frozen=True)
 class Corpus:
-    """gold: (texts, emotions) in 0..1; NaN where unknown. weight: its texts' share in fitting, each."""
+    """Texts, and their gold scores: (texts, emotions) in 0..1, with NaN where unknown.
+
+    weight: how often fitting draws each of its texts.
+    own_scale: its raters drew the line elsewhere than the lexicon should, so fitting may shift and
+        stretch the scores to meet them. Corpora of one name share that adjustment.
+    """
 
     name: str
     texts: list[str]
@@ -24,6 +29,7 @@ class Corpus:
     gold: np.ndarray
     kind: str = "intensities"  # or "labels", or "votes"
     weight: float = 1.0
+    own_scale: bool = False
 
     def take(self, indices: np.ndarray) -> "Corpus":
         return replace(self, texts=[self.texts[i] for i in indices], gold=self.gold[indices])

@@ -3,11 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
+
 from ..corpora.labelled import parse_emotions
 from ..corpora.semeval import read_semeval
 from ..files import PathLike
 from ..lexicon import Lexicon
 from ..scorer import get_scorer
+from ..scoring import meta_of, reduce_segments
+from ..text.matching import KNOWN
 from .labelled import evaluate_corpus
 
 #: The paper's five emotions, in the order of its tables, and what stands for each: its own name, the
@@ -36,4 +40,9 @@ def evaluate_semeval(
         for gold, names in COUNTERPARTS.items()
         if (found := [name for name in names if name in scorer.lexicon.emotions])
     }
-    return evaluate_corpus(scorer, read_semeval(folder, split), parse_emotions(mapping) if mapping else usual)
+    corpus = read_semeval(folder, split)
+    result = evaluate_corpus(scorer, corpus, parse_emotions(mapping) if mapping else usual)
+    # The paper's Table 5 is met when punctuation counts among a headline's tokens.
+    _, entries, offsets, _ = scorer.score_texts(corpus.texts)
+    known = reduce_segments(np.add, meta_of(entries) & KNOWN != 0, offsets) / np.maximum(np.diff(offsets) - 1, 1)
+    return result | {"coverage": round(float(known.mean()), 4), "word_coverage": result["coverage"]}

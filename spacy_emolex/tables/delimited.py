@@ -82,20 +82,22 @@ def _filled(row: list[str]) -> int:
     return sum(bool(cell.strip()) for cell in row)
 
 
+def _usual_width(widths: Iterable[int]) -> int:
+    counts = Counter(width for width in widths if width > 1)
+    return max(counts, key=lambda width: (counts[width], width), default=2)
+
+
 def _layout(
     sample: list[str], delimiter: str, wanted: set[str], obvious: set[str], suffix: str
 ) -> Layout | None:
     """Take the first row as the header that is as wide as the table, and no title padded with empty cells."""
     rows: list[tuple[int, list[str]]] = []
+    parsed = _csv_rows(sample, delimiter, "", strict=False)
+    if delimiter == "\t":
+        parsed = _tsv_rows(iter(sample), _usual_width(line.count("\t") + 1 for line in sample), 0)
     with suppress(EmolexError):
-        parsed = (
-            _tsv_rows(iter(sample), 2, 0) if delimiter == "\t" else _csv_rows(sample, delimiter, "", 0, False)
-        )
         rows.extend((line, row) for line, row in parsed if _filled(row))
-    widths = Counter(len(row) for _, row in rows if len(row) > 1)
-    if not widths:
-        return None
-    width = max(widths, key=lambda width: (widths[width], width))
+    width = _usual_width(len(row) for _, row in rows)
     wide = [
         (i, row)
         for i, (_, row) in enumerate(rows[:_TITLE_ROWS])

@@ -178,7 +178,7 @@ def _workbook(source: Source, wanted: list[str]) -> Table:
                         f"{source.name}: the workbook unpacks to over {limits.WORKBOOK_BYTES >> 20} MiB, "
                         "which is the limit. Save it as CSV."
                     )
-        book = calamine.CalamineWorkbook.from_path(str(source.path))
+        book = calamine.CalamineWorkbook.from_path(str(source.path), load_merged_cells=False)
         sheets = (book.get_sheet_by_name(name) for name in book.sheet_names)
         sheet = next((sheet for sheet in sheets if sheet.height), None)
     except (calamine.CalamineError, zipfile.BadZipFile, OSError) as error:

@@ -54,7 +54,7 @@ def _csv_column(cells: Sequence[Any], delimiter: str) -> list[str]:
     ]
 
 
-def _unique(names: Sequence[str]) -> list[str]:
+def unique_names(names: Sequence[str]) -> list[str]:
     """JSON and Parquet cannot hold one name twice."""
     taken: dict[str, None] = {}
     for name in names:
@@ -69,7 +69,7 @@ def encode(kind: str, names: Sequence[str], columns: Columns) -> Any:
     if kind == "parquet":
         return columns
     if kind == "jsonl":
-        keys = _unique(names)
+        keys = unique_names(names)
         lines = [
             _to_json({key: cell for key, cell in zip(keys, row, strict=True) if not isinstance(cell, Absent)})
             + "\n"
@@ -106,7 +106,9 @@ def open_output(
 def write_table(output: PathLike | None, columns: dict[str, Any], kind: str | None = None) -> None:
     """Write a table that is held in memory."""
     kind = kind or format_of(output)
-    names, values = list(columns), list(columns.values())
+    names = list(columns)
+    # A number that could not be worked out is an empty cell.
+    values = [c if all(v == v for v in c) else [v if v == v else None for v in c] for c in columns.values()]
     types = arrow_types(
         [Table("", names, lambda: enumerate(map(list, zip(*values, strict=True))))], names, kind
     )
@@ -132,7 +134,7 @@ def arrow_types(tables: Iterable[Table], names: Sequence[str], kind: str) -> lis
             found[name] = None
 
     for table in tables:
-        own = _unique(table.columns)
+        own = unique_names(table.columns)
         if table.types or table.delimiter or not table.has_header:
             for name, stated in zip(own, table.types or [arrow.string()] * len(own), strict=True):
                 widen(name, [], stated)
@@ -141,7 +143,7 @@ def arrow_types(tables: Iterable[Table], names: Sequence[str], kind: str) -> lis
         while batch := list(islice(rows, 4096)):
             for name, cells in zip(own, zip(*batch, strict=True), strict=True):
                 widen(name, cells)
-    return [found.get(name, arrow.string()) for name in _unique(names)]
+    return [found.get(name, arrow.string()) for name in unique_names(names)]
 
 
 def _nulled(cells: Sequence[Any]) -> list[Any]:
@@ -153,7 +155,7 @@ def _parquet_writer(stream: IO[bytes], names: Sequence[str], types: Sequence[Any
     arrow = require("pyarrow", "parquet", "Writing Parquet")
     parquet = require("pyarrow.parquet", "parquet", "Writing Parquet")
     schema = arrow.schema(
-        [(name, kind or arrow.string()) for name, kind in zip(_unique(names), types, strict=True)]
+        [(name, kind or arrow.string()) for name, kind in zip(unique_names(names), types, strict=True)]
     )
     held: list[Any] = []
 

@@ -21,26 +21,20 @@ CODES = frozenset([*YAHOO_NAMES, *_DATA["other"]])
 
 def code_pattern(codes: Iterable[str]) -> str:
     """Match these codes, longest first, but not inside URLs, times, paths or program text."""
-    sticky: list[str] = []  # may touch the word before them: "thanks:)"
-    grins: list[str] = []  # the same, but "C:D" and "1:P" are no faces
-    free: list[str] = []
+    options = []
     for code in sorted(codes, key=lambda code: (-len(code), code)):
-        pattern = regex.escape(code, special_only=True)
-        if code.endswith(("))", "((", "<3")):
-            pattern += "+"  # ":))))" is one laugh
+        before = r"(?<![A-Za-z0-9:;=/\\<>])"
         if code[0] in ":;" and (code[-1] in "()" or "-" in code):
-            sticky.append(pattern)
-        else:
-            (grins if code in (":D", ":P", ":p") else free).append(pattern)
-    groups = [
-        (r"(?<![A-Za-z0-9:;=/\\<>])", free + grins),
-        (r"(?<![:(])", sticky),
-        (r"(?<=[a-z]{3})", grins),
-    ]
-    # A match must not stop short of a longer face, so that ":((" is never ":(".
-    either = "|".join(f"{before}(?:{'|'.join(group)})" for before, group in groups if group)
+            before = r"(?<![:(])"  # these may touch the word before them: "thanks:)"
+        elif code in (":D", ":P", ":p"):
+            before = rf"(?:{before}|(?<=[a-z]{{3}}))"  # so may these, but "C:D" is no face
+        spelled = regex.escape(code, special_only=True)
+        repeats = f"{regex.escape(code[-1])}*" if code.endswith(("))", "((", "<3")) else ""
+        # Looking behind only after the code has matched is much quicker.
+        options.append(f"{spelled}(?<={before}{spelled}){repeats}")
     starts = regex.escape("".join(sorted({code[0] for code in codes})))
-    return rf"(?=[{starts}])(?:{either})(?![A-Za-z0-9_]|(?<=[/\\:])[/\\.~$]|(?<=<3)\.\d)"
+    after = r"(?![A-Za-z0-9_]|(?<=[/\\:])[/\\.~$]|(?<=<3)\.\d)"
+    return rf"(?=[{starts}])(?![A-Za-z][a-z])(?:{'|'.join(options)}){after}"
 
 
 def plain_code(face: str) -> str:

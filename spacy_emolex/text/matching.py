@@ -12,7 +12,7 @@ from .docs import DocReader
 from .languages import word_lists
 from .phrases import Phrases
 from .splitting import MARK, NEGATOR, STOP, WORD
-from .units import LemmaReader, Units, make_reader
+from .units import LENGTH_SHIFT, LemmaReader, Units, make_reader
 
 # What matching adds to a unit's flags. These bits are saved inside Docs: never renumber them.
 KNOWN = 32
@@ -20,6 +20,7 @@ CONTINUES = 64  # a phrase's second or later unit
 NEGATED = 128
 
 NEGATION_REACH = 8  # units; it bounds a negator in text with no punctuation
+_MARK_REACH = np.arange(1, 5)
 
 
 class Matches(NamedTuple):
@@ -106,10 +107,7 @@ class Matcher:
             flags[inside] &= 0xFF ^ (NEGATOR | STOP | MARK)
             meta[inside] |= CONTINUES
             meta[starts] ^= CONTINUES
-        # "!" and "?" colour the term before them, and are no evidence alone.
-        marks = (flags & MARK != 0).nonzero()[0]
-        if len(marks):
-            terms[marks[(terms.take(marks - 1) == 0) | (flags.take(marks - 1) & MARK != 0)]] = 0
+        _drop_lone_marks(terms, flags, meta)
         if negation:
             self._negate(ids, flags, meta)
         return Matches(terms, meta, offsets)
@@ -126,6 +124,17 @@ class Matcher:
         while (cut := meta.take(ends) & CONTINUES != 0).any():
             ends += cut  # a phrase is negated whole
         meta[_ranges(starts, ends - starts)] |= NEGATED
+
+
+def _drop_lone_marks(terms: np.ndarray, flags: np.ndarray, meta: np.ndarray) -> None:
+    """A "!" or "?" colours a term shortly before it, and is no evidence alone."""
+    marks = (flags & MARK != 0).nonzero()[0]
+    if len(marks):
+        before = marks[:, None] - _MARK_REACH
+        before %= len(terms)  # the last unit is a break, so nothing is found before the start
+        reachable = np.logical_and.accumulate(meta[before] >> LENGTH_SHIFT != 0, axis=1)
+        backed = (reachable & (terms[before] != 0) & (flags[before] & MARK == 0)).any(axis=1)
+        terms[marks[~backed]] = 0
 
 
 def _ranges(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:

@@ -4,6 +4,7 @@ import logging
 import warnings
 from collections.abc import Callable
 from functools import lru_cache
+from typing import Any
 
 import spacy
 from spacy.language import Language
@@ -41,9 +42,10 @@ def load_segmenter(name: str) -> Callable[[str], list[str]]:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # jieba's own deprecated imports and escapes
             require("jieba", "zh", "Cutting Chinese into words").setLogLevel(logging.WARNING)
-        nlp = spacy.blank("zh", config={"nlp": {"tokenizer": {"segmenter": "jieba"}}})
-    else:
-        nlp = load_pipeline(name)
+        # spaCy's own segmenter, without the cost of making a Doc of each run.
+        tokenizer: Any = spacy.blank("zh", config={"nlp": {"tokenizer": {"segmenter": "jieba"}}}).tokenizer
+        return tokenizer.jieba_seg.lcut
+    nlp = load_pipeline(name)
 
     def segment(run: str) -> list[str]:
         with nlp.memory_zone():  # or the vocabulary would keep every word it ever saw

@@ -15,9 +15,11 @@ class Settings:
 
     seed: int = 0
     held_out: float = 0.15
+    refit: bool = True
     min_count: int = 1
     phrases: int = 2000
     phrase_count: int = 10
+    phrase_association: float = 0.3
     vocabulary: int = 50_000
     width: int = 256
     steps: int = 1000
@@ -25,9 +27,10 @@ class Settings:
     learn_rate: float = 0.002
     term_learn_rate: float = 0.03
     term_penalty: float = 1.0
-    term_dropout: float = 0.1
+    term_dropout: float = 0.2
     dropout: float = 0.1
     squared_error: bool = False
+    balance: float = 0.0
     runs: int = 1
     teacher_share: float = 0.5
     negation_cap: float = 0.3

@@ -1,6 +1,7 @@
 """Soft targets from a sentence-embedding model. Only building needs it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +15,8 @@ from ...parallel import progress_bar
 _SHARD = 8192
 _MAX_TOKENS = 96
 _FIRST_RIDGE, _SECOND_RIDGE = 2.0, 3.0
+
+Head = Callable[[np.ndarray], np.ndarray]
 
 
 def embed(
@@ -51,33 +54,43 @@ def embed(
 
 
 def _ridge(inputs: np.ndarray, gold: np.ndarray, penalty: float) -> np.ndarray:
+    inputs, gold = inputs - inputs.mean(axis=0), gold - gold.mean(axis=0)
     return np.linalg.solve(
         inputs.T @ inputs + penalty * np.eye(inputs.shape[1], dtype=np.float32), inputs.T @ gold
     )
 
 
-def teach(corpora: Sequence[Corpus], embeddings: Sequence[np.ndarray]) -> list[np.ndarray]:
-    """Each corpus's predicted scores, (texts, emotions), unlabelled texts included.
+def _head(vectors: np.ndarray, gold: np.ndarray, others: np.ndarray) -> Head:
+    """A ridge regression on the embedding, and on the opinions of the other corpora's heads."""
+    centre, spread = (vectors @ others).mean(axis=0), (vectors @ others).std(axis=0) + 1e-6
 
-    Every corpus gets a ridge head. A second head then also sees what all the first ones say, so a
-    small corpus gains from the large ones and still keeps its own scale.
+    def inputs(vectors: np.ndarray) -> np.ndarray:
+        opinions = (vectors @ others - centre) / spread
+        return np.hstack([vectors, 0.1 * opinions, 0.1 * np.maximum(opinions - 1, 0)])
+
+    seen = inputs(vectors)
+    origin, weights = seen.mean(axis=0), _ridge(seen, gold, _SECOND_RIDGE)
+    return lambda vectors: ((inputs(vectors) - origin) @ weights + gold.mean(axis=0)).clip(0, 1)
+
+
+def fit_heads(corpora: Sequence[Corpus], embeddings: Sequence[np.ndarray]) -> list[Head]:
+    """For each corpus, a function from embeddings to scores on its own emotions and scale.
+
+    Each head also sees what a plain head of every other corpus says, so small corpora gain from large ones.
     """
     labelled = [~np.isnan(corpus.gold).any(axis=1) for corpus in corpora]
-    heads = []
-    for corpus, vectors, rows in zip(corpora, embeddings, labelled, strict=True):
-        gold = corpus.gold[rows]
-        heads.append(
-            _ridge(vectors[rows] - vectors[rows].mean(axis=0), gold - gold.mean(axis=0), _FIRST_RIDGE)
-        )
-    predictions = []
-    for i, (corpus, vectors, rows) in enumerate(zip(corpora, embeddings, labelled, strict=True)):
-        opinions = vectors @ np.hstack(
-            [np.zeros((vectors.shape[1], 0), np.float32), *heads[:i], *heads[i + 1 :]]
-        )
-        opinions = (opinions - opinions.mean(axis=0)) / (opinions.std(axis=0) + 1e-6)
-        inputs = np.hstack([vectors, 0.1 * opinions, 0.1 * np.maximum(opinions - 1, 0)])
-        inputs -= inputs[rows].mean(axis=0)
-        mean = corpus.gold[rows].mean(axis=0)
-        scores = (inputs @ _ridge(inputs[rows], corpus.gold[rows] - mean, _SECOND_RIDGE) + mean).clip(0, 1)
-        predictions.append(scores)
-    return predictions
+    data = [(v[rows], corpus.gold[rows]) for corpus, v, rows in zip(corpora, embeddings, labelled, strict=True)]
+    plain = [_ridge(vectors, gold, _FIRST_RIDGE) for vectors, gold in data]
+    return [_head(*pair, np.hstack([plain[i][:, :0], *plain[:i], *plain[i + 1 :]])) for i, pair in enumerate(data)]
+
+
+def blend(corpus: Corpus, taught: np.ndarray, share: float) -> Corpus:
+    """Mix the teacher's scores into the gold ones. Unlabelled texts get the teacher's alone."""
+    return replace(corpus, gold=np.where(np.isnan(corpus.gold), taught, share * taught + (1 - share) * corpus.gold))
+
+
+def distil(corpora: Sequence[Corpus], model: str, share: float, cache: PathLike | None, *, progress: bool) -> list[Corpus]:
+    everything = embed([text for corpus in corpora for text in corpus.texts], model, cache, progress=progress)
+    embeddings = np.split(everything, np.cumsum([len(corpus.texts) for corpus in corpora])[:-1])
+    heads = fit_heads(corpora, embeddings)
+    return [blend(corpus, head(v), share) for corpus, v, head in zip(corpora, embeddings, heads, strict=True)]

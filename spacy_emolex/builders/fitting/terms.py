@@ -14,8 +14,6 @@ from ...text.splitting import MARK, NEGATOR, STOP, SYMBOL, WORD, Splitter
 from ..counting import BATCH_CHARS, Vocabulary, check_language
 from .settings import Settings
 
-_LEAST_ASSOCIATION = 0.3
-
 
 def corpus_terms(
     texts: Iterable[str], reading: Reading, settings: Settings
@@ -41,7 +39,7 @@ def corpus_terms(
     association = np.log(together * total / (occurrences[first] * occurrences[second])) / np.log(
         total / together
     )
-    good = ((together >= settings.phrase_count) & (association >= _LEAST_ASSOCIATION)).nonzero()[0]
+    good = ((together >= settings.phrase_count) & (association >= settings.phrase_association)).nonzero()[0]
     best = good[np.argsort(-(together * association)[good], kind="stable")][: settings.phrases]
     return Counter({forms[i]: n for i, n in words.items()}), [
         f"{forms[first[i]]} {forms[second[i]]}" for i in best

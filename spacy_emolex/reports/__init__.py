@@ -1,0 +1,1 @@
+"""What researchers take away: scored tables, explanations, arcs and comparisons."""
