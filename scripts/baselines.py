@@ -13,7 +13,14 @@ from spacy_emolex.corpora.labelled import Corpus
 from spacy_emolex.text.pipelines import load_pipeline
 
 # The paper's mapping has nothing for disgust; "annoyed" is the nearest mood.
-_MOODS = {"anger": "angry", "disgust": "annoyed", "fear": "afraid", "joy": "happy", "sadness": "sad", "surprise": "inspired"}
+_MOODS = {
+    "anger": "angry",
+    "disgust": "annoyed",
+    "fear": "afraid",
+    "joy": "happy",
+    "sadness": "sad",
+    "surprise": "inspired",
+}
 
 
 def nrc(corpus: Corpus) -> np.ndarray:
@@ -32,7 +39,14 @@ def depechemood(root: Path, corpus: Corpus) -> np.ndarray:
 
 def logistic_regression(train: Corpus, emotions: list[str], *parts: Sequence[str]) -> list[np.ndarray]:
     """One model an emotion, over the tf-idf of words and word pairs, applied to each list of texts."""
-    vectorizer = TfidfVectorizer(ngram_range=(1, 2), min_df=2, sublinear_tf=True, token_pattern=r"[\w']+|[^\w\s]")
+    vectorizer = TfidfVectorizer(
+        ngram_range=(1, 2), min_df=2, sublinear_tf=True, token_pattern=r"[\w']+|[^\w\s]"
+    )
     features = vectorizer.fit_transform(train.texts)
-    models = [LogisticRegression(C=4, solver="liblinear", random_state=0).fit(features, gold > 0) for gold in train.aligned(emotions).T]
-    return [np.column_stack([m.predict_proba(x)[:, 1] for m in models]) for x in map(vectorizer.transform, parts)]
+    models = [
+        LogisticRegression(C=4, solver="liblinear", random_state=0).fit(features, gold > 0)
+        for gold in train.aligned(emotions).T
+    ]
+    return [
+        np.column_stack([m.predict_proba(x)[:, 1] for m in models]) for x in map(vectorizer.transform, parts)
+    ]

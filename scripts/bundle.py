@@ -32,10 +32,16 @@ _CREDITS = {
 
 def _credits(root: Path, names: list[str]) -> list[dict[str, Any]]:
     """One checksum a corpus: the SHA-256 of its files' own, in order."""
-    found = [(name, licence, root.glob(pattern)) for name, licence, pattern in map(_CREDITS.__getitem__, names)]
+    found = [
+        (name, licence, root.glob(pattern)) for name, licence, pattern in map(_CREDITS.__getitem__, names)
+    ]
     found.append(("Model-labelled ratings and word lists (this project)", "MIT", ratings.FOLDER.glob("*")))
     return [
-        {"name": name, "sha256": hashlib.sha256("".join(map(checksum, sorted(paths))).encode()).hexdigest(), "licence": licence}
+        {
+            "name": name,
+            "sha256": hashlib.sha256("".join(map(checksum, sorted(paths))).encode()).hexdigest(),
+            "licence": licence,
+        }
         for name, licence, paths in found
     ]
 
@@ -62,8 +68,15 @@ def _without_noise(lexicon: Lexicon, used: Collection[str]) -> Lexicon:
     def is_noise(term: str) -> bool:
         if term in words or not term.isalpha():
             return False
-        shorter = (term[: m.start()] + term[m.start() + 1 :] for m in re.finditer(r"(.)(?=\1.)|([eflsz])(?=\2$)", term))
-        return term not in used or bool(re.search(r"(.)\1\1", term)) or any(word in known and word in words for word in shorter if len(word) > 2)
+        shorter = (
+            term[: m.start()] + term[m.start() + 1 :]
+            for m in re.finditer(r"(.)(?=\1.)|([eflsz])(?=\2$)", term)
+        )
+        return (
+            term not in used
+            or bool(re.search(r"(.)\1\1", term))
+            or any(word in known and word in words for word in shorter if len(word) > 2)
+        )
 
     return lexicon.select([i for i, term in enumerate(lexicon.terms) if not is_noise(term)])
 
@@ -71,16 +84,22 @@ def _without_noise(lexicon: Lexicon, used: Collection[str]) -> Lexicon:
 def _rounded(lexicon: Lexicon) -> Lexicon:
     """Two digits are all that the data supports, and they make the file a third of the size."""
     arrays = {
-        name: array.round(2) if name.endswith("rows") else np.array([float(f"{weight:.2g}") for weight in array])
+        name: array.round(2)
+        if name.endswith("rows")
+        else np.array([float(f"{weight:.2g}") for weight in array])
         for name, array in lexicon.arrays().items()
     }
     return replace(lexicon, **arrays)  # type: ignore[arg-type]
 
 
 def en_news(root: Path, silent: Collection[str]) -> Lexicon:
-    lexicon = from_documents(public.facebook_posts(root).items(), list(public.REACTIONS), Reading(), min_count=5)
+    lexicon = from_documents(
+        public.facebook_posts(root).items(), list(public.REACTIONS), Reading(), weighting="f", min_count=2
+    )
     # Without rows of their own, "Trump's" and the like fall back to the silent name.
-    lexicon = lexicon.select([i for i, term in enumerate(lexicon.terms) if "'" not in term or term.split("'")[0] not in silent])
+    lexicon = lexicon.select(
+        [i for i, term in enumerate(lexicon.terms) if "'" not in term or term.split("'")[0] not in silent]
+    )
     counts = np.array([term not in silent for term in lexicon.terms])
     return replace(lexicon, rows=lexicon.rows * counts[:, None], weights=lexicon.weights * counts)
 
@@ -88,7 +107,11 @@ def en_news(root: Path, silent: Collection[str]) -> Lexicon:
 def main(root: Path, names: Annotated[list[str] | None, Argument()] = None) -> None:
     silent = people(root, english.VECTORS)
     texts = [*public.goemotions(root, "train").texts, *public.xed(root).texts, *public.facebook_posts(root)]
-    used = {*ratings.term_ratings().terms, *ratings.listed_people(), *re.findall(r"[a-z]+", " ".join(texts).lower())}
+    used = {
+        *ratings.term_ratings().terms,
+        *ratings.listed_people(),
+        *re.findall(r"[a-z]+", " ".join(texts).lower()),
+    }
     recipes = {
         "en_news": (en_news, ["facebook"], "What readers of news feel, from Facebook reactions."),
         "en_fine": (english.en_fine, ["goemotions"], "The 27 emotions of GoEmotions."),
@@ -101,7 +124,9 @@ def main(root: Path, names: Annotated[list[str] | None, Argument()] = None) -> N
             lexicon = _rounded(_without_noise(lexicon, used))
         coverage = float(np.mean(score(public.goemotions(root, "dev").texts, lexicon)["coverage"]))
         report = lexicon.card.report | {"coverage": round(coverage, 2)}
-        lexicon = lexicon.with_card(name=name, description=description, corpora=_credits(root, corpora), report=report)
+        lexicon = lexicon.with_card(
+            name=name, description=description, corpora=_credits(root, corpora), report=report
+        )
         lexicon.save(BUNDLED / f"{name}.emolex")
         print(lexicon)
 

@@ -23,20 +23,39 @@ _WRITTEN = ("posts", "dialogue", "stories", "narrative", "everyday", "plain", "n
 
 # For each corpus: how often its texts are drawn, and the teacher's share in their targets. On
 # GoEmotions a word table beats the teacher; XED's labels are the noisiest.
-_MIX = {"headlines": (0.4, 0.4), "GoEmotions": (2.6, 0.1), "BRIGHTER": (12, 0.4), "XED": (0.5, 0.6), "written": (4, 0.2)}
+_MIX = {
+    "headlines": (0.6, 0.4),
+    "GoEmotions": (2.7, 0.1),
+    "BRIGHTER": (16, 0.4),
+    "XED": (0.5, 0.6),
+    "written": (4, 0.2),
+}
 
 
 def written(settings: Settings) -> tuple[dict[str, Corpus], dict[str, Corpus]]:
     """The model-written texts by kind: those to train on, and those held out."""
     parts = {name: split(ratings.rated(name), settings.held_out, settings.seed) for name in _WRITTEN}
-    return {name: train for name, (train, _) in parts.items()}, {name: held for name, (_, held) in parts.items()}
+    return {name: train for name, (train, _) in parts.items()}, {
+        name: held for name, (_, held) in parts.items()
+    }
 
 
 def sources(root: Path, settings: Settings) -> tuple[list[Corpus], list[np.ndarray], list[teacher.Head]]:
     """The corpora, their embeddings, and the teacher's head for each."""
     kinds = written(settings)[0].values()
-    joined = Corpus("written", [text for kind in kinds for text in kind.texts], EMOTIONS, np.vstack([k.gold for k in kinds]))
-    corpora = [ratings.headlines(root), public.goemotions_six(root, "train"), public.brighter(root, "train"), public.xed(root), joined]
+    joined = Corpus(
+        "written",
+        [text for kind in kinds for text in kind.texts],
+        EMOTIONS,
+        np.vstack([k.gold for k in kinds]),
+    )
+    corpora = [
+        ratings.headlines(root),
+        public.goemotions_six(root, "train"),
+        public.brighter(root, "train"),
+        public.xed(root),
+        joined,
+    ]
     embeddings = [teacher.embed(corpus.texts, TEACHER, CACHE, progress=True) for corpus in corpora]
     return corpora, embeddings, teacher.fit_heads(corpora, embeddings)
 
@@ -47,7 +66,9 @@ def _taught(root: Path, settings: Settings) -> list[Corpus]:
     mixed = []
     for corpus, vectors, head in zip(corpora, embeddings, heads, strict=True):
         weight, share = _MIX[corpus.name]
-        taught = replace(teacher.blend(corpus, head(vectors), share), weight=weight, own_scale=corpus.name != "written")
+        taught = replace(
+            teacher.blend(corpus, head(vectors), share), weight=weight, own_scale=corpus.name != "written"
+        )
         mixed.append(taught)
         if corpus.name == "headlines":
             mixed.append(replace(taught.take((~np.isnan(corpus.gold[:, 0])).nonzero()[0]), weight=2.5))
@@ -58,17 +79,17 @@ def _taught(root: Path, settings: Settings) -> list[Corpus]:
     return mixed
 
 
-def _by_rule(terms: Corpus, plain: list[str], opposite: np.ndarray, weight: float, rng: np.random.Generator) -> list[Corpus]:
+def _by_rule(terms: Corpus, plain: list[str], opposite: np.ndarray, rng: np.random.Generator) -> list[Corpus]:
     strength = terms.gold.max(axis=1)
     emotional = terms.take((strength > 0.25).nonzero()[0])
     rare = emotional.take(np.array([i for i, term in enumerate(emotional.texts) if not term.isalpha()]))
     deniable = [i for i, term in enumerate(terms.texts) if strength[i] > 0.3 and term.isalpha()]
     return [
-        replace(examples.in_context(emotional, plain, 4, rng), weight=0.4 * weight),
+        replace(examples.in_context(emotional, plain, 4, rng), weight=0.4),
         # Emoji and idioms are too rare in the corpora to learn their rows there.
-        replace(examples.in_context(rare, plain, 8, rng), weight=0.4 * weight),
-        replace(examples.negated(terms.take(np.array(deniable)), opposite, 4, rng), weight=0.4 * weight),
-        replace(terms.take((strength <= 0.25).nonzero()[0]), weight=0.2 * weight),
+        replace(examples.in_context(rare, plain, 8, rng), weight=0.4),
+        replace(examples.negated(terms.take(np.array(deniable)), opposite, 4, rng), weight=0.4),
+        replace(terms.take((strength <= 0.25).nonzero()[0]), weight=0.3),
     ]
 
 
@@ -77,16 +98,21 @@ def en(root: Path, people: Collection[str]) -> Lexicon:
     train, held_out = written(settings)
     rng, plain = np.random.default_rng(settings.seed), train["plain"].texts
     opposite = 0.1 * np.eye(len(EMOTIONS))
-    opposite[EMOTIONS.index("joy")] = [{"anger": 0.15, "sadness": 0.35}.get(emotion, 0) for emotion in EMOTIONS]
+    opposite[EMOTIONS.index("joy")] = [
+        {"anger": 0.15, "sadness": 0.35}.get(emotion, 0) for emotion in EMOTIONS
+    ]
     empty = [term for term, row in zip(rated.terms, rated.rows, strict=True) if not row.any()]
     corpora = [
         *_taught(root, settings),
-        *_by_rule(Corpus("terms", rated.terms, EMOTIONS, rated.rows), plain, opposite, 1, rng),
+        *_by_rule(Corpus("terms", rated.terms, EMOTIONS, rated.rows), plain, opposite, rng),
         replace(train["plain"], weight=12),
-        replace(examples.plain_with(empty, plain, EMOTIONS, rng), weight=0.6),
+        replace(examples.plain_with(empty, plain, EMOTIONS, rng), weight=2),
     ]
-    lexicon = fit(corpora, EMOTIONS, Reading(), settings, vectors=VECTORS, ratings=rated, silent=people, progress=True)
-    return with_thresholds(lexicon, list(held_out.values()))
+    lexicon = fit(
+        corpora, EMOTIONS, Reading(), settings, vectors=VECTORS, ratings=rated, silent=people, progress=True
+    )
+    # Real text is far more often plain than these sets are.
+    return with_thresholds(lexicon, [*held_out.values(), *[held_out["plain"]] * 9])
 
 
 def en_fine(root: Path, people: Collection[str]) -> Lexicon:
@@ -100,5 +126,7 @@ def en_fine(root: Path, people: Collection[str]) -> Lexicon:
         replace(examples.in_context(terms, plain, 4, np.random.default_rng(settings.seed)), weight=0.25),
         from_labels("plain", plain, [[]] * len(plain), emotions),
     ]
-    lexicon = fit(corpora, emotions, Reading(), settings, vectors=VECTORS, ratings=rated, silent=people, progress=True)
+    lexicon = fit(
+        corpora, emotions, Reading(), settings, vectors=VECTORS, ratings=rated, silent=people, progress=True
+    )
     return with_thresholds(lexicon, [public.goemotions(root, "dev")])

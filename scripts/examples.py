@@ -7,7 +7,13 @@ from spacy_emolex.corpora.labelled import Corpus
 _FRAMES = ["{}", "so {}", "I am {}.", "It was {}.", "That is {}", "We are {}!", "I feel {}", "This {}"]
 _NEGATIONS = [
     *("I am not {}.", "It was not {}.", "Nobody {} it.", "I don't {} this", "She isn't very {}", "never {}"),
-    *("There is no {}.", "We didn't {} it!", "nothing {} about it", "They weren't really {} at all", "No one {} it."),
+    *(
+        "There is no {}.",
+        "We didn't {} it!",
+        "nothing {} about it",
+        "They weren't really {} at all",
+        "No one {} it.",
+    ),
 ]
 
 
@@ -25,7 +31,9 @@ def in_context(terms: Corpus, plain: list[str], repeats: int, rng: np.random.Gen
 def negated(terms: Corpus, opposite: np.ndarray, repeats: int, rng: np.random.Generator) -> Corpus:
     """Each term after a negator. opposite: (E, E), what is left of each emotion when it is denied."""
     texts = [_NEGATIONS[rng.integers(len(_NEGATIONS))].format(term) for term in terms.texts * repeats]
-    return Corpus(f"{terms.name} negated", texts, terms.emotions, np.tile(terms.gold @ opposite, (repeats, 1)))
+    return Corpus(
+        f"{terms.name} negated", texts, terms.emotions, np.tile(terms.gold @ opposite, (repeats, 1))
+    )
 
 
 def plain_with(words: list[str], plain: list[str], emotions: list[str], rng: np.random.Generator) -> Corpus:

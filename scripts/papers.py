@@ -14,8 +14,7 @@ from spacy_emolex.evaluation.metrics import f1, min_max, pearson
 from spacy_emolex.evaluation.semeval import COUNTERPARTS
 
 from . import ROOT, public
-
-Rows = list[dict[str, Any]]
+from .tables import Rows
 
 # Staiano and Guerini 2014, Tables 6 and 7: fear, anger, surprise, joy, sadness.
 _PUBLISHED = {
@@ -46,8 +45,13 @@ def depechemood(root: Path) -> dict[str, Rows]:
         path = root / f"depechemood/DepecheMood_{file}.txt"
         nlp = spacy.load("en_core_web_sm")
         nlp.add_pipe("emolex", config={"lexicon": str(path), "negation": False})
-        docs, whole = list(nlp.pipe(corpus.texts)), evaluate_semeval(root / "semeval2007", path, negation=False)
-        scores = np.array([[doc._.emotions[whole["mapping"][emotion]] for emotion in emotions] for doc in docs])
+        docs, whole = (
+            list(nlp.pipe(corpus.texts)),
+            evaluate_semeval(root / "semeval2007", path, negation=False),
+        )
+        scores = np.array(
+            [[doc._.emotions[whole["mapping"][emotion]] for emotion in emotions] for doc in docs]
+        )
         # How far F1 moves when the scale is set without the one to five most extreme headlines.
         ranked = np.sort(scores, axis=0)
         variants = np.array(
@@ -59,13 +63,18 @@ def depechemood(root: Path) -> dict[str, Rows]:
         )
         found_r, found_f1 = pearson(scores, gold), f1(min_max(scores) >= 0.5, gold >= 0.5)
         key = {"Lexicon": name}
-        tables["depechemood-r"].append(key | {e: f"{found_r[i]:.3f} ({paper_r[i]:.2f})" for i, e in enumerate(emotions)})
+        tables["depechemood-r"].append(
+            key | {e: f"{found_r[i]:.3f} ({paper_r[i]:.2f})" for i, e in enumerate(emotions)}
+        )
         tables["depechemood-f1"] += [
             key | {e: f"{found_f1[i]:.2f} ({paper_f1[i]:.2f})" for i, e in enumerate(emotions)},
-            {"Lexicon": f"{name}, range"} | {e: f"{variants[:, i].min():.2f}–{variants[:, i].max():.2f}" for i, e in enumerate(emotions)},
+            {"Lexicon": f"{name}, range"}
+            | {e: f"{variants[:, i].min():.2f}–{variants[:, i].max():.2f}" for i, e in enumerate(emotions)},
         ]
     words = float(np.mean([doc._.emotion_coverage for doc in docs]))
-    tables["depechemood-coverage"] = [{"Paper": "0.64", "Of all tokens": whole["coverage"], "Of words": words}]
+    tables["depechemood-coverage"] = [
+        {"Paper": "0.64", "Of all tokens": whole["coverage"], "Of words": words}
+    ]
     return tables
 
 
@@ -80,8 +89,12 @@ def votes(root: Path) -> dict[str, Rows]:
     }
     rows = []
     for name, lexicon in lexicons.items():
-        trial, test = (evaluate_semeval(root / "semeval2007", lexicon, split=split) for split in ("trial", "test"))
-        rows.append({"Lexicon": name} | test["r"] | {"Mean": test["mean_r"], "Mean on trial": trial["mean_r"]})
+        trial, test = (
+            evaluate_semeval(root / "semeval2007", lexicon, split=split) for split in ("trial", "test")
+        )
+        rows.append(
+            {"Lexicon": name} | test["r"] | {"Mean": test["mean_r"], "Mean on trial": trial["mean_r"]}
+        )
     return {"votes": rows}
 
 
@@ -114,7 +127,11 @@ def yang(root: Path) -> dict[str, Rows]:
             }
 
         tables[f"{name}-3"] = [
-            {"Pairs": row["top"], "Classes": row["classes"], "Baseline": f"{_percent(row['baseline'])} ({paper[0]:.1f})"}
+            {
+                "Pairs": row["top"],
+                "Classes": row["classes"],
+                "Baseline": f"{_percent(row['baseline'])} ({paper[0]:.1f})",
+            }
             | measures(row, paper[int(row["method"][1])])
             for row in result["table_3"]
             for paper in [_YANG_3[row["top"], row["classes"]]]
@@ -136,10 +153,14 @@ def emoji_tasks(root: Path) -> dict[str, Rows]:
     rows: dict[str, dict[str, Any]] = {}
     for task, (train, test, language, cutting) in tasks.items():
         counted = build_emoticons(train, label_column="label", top=25_000, **language)  # type: ignore[arg-type]
-        fitted = build_fitted(train, label_column="label", config=ROOT / "configs/weibo.cfg", **language, **cutting)  # type: ignore[arg-type]
+        fitted = build_fitted(
+            train, label_column="label", config=ROOT / "configs/weibo.cfg", **language, **cutting
+        )  # type: ignore[arg-type]
         answers = {"Majority class": [counted.emotions[0]] * len(test["text"])}
         for number, method in enumerate(("vote", "strongest", "top_vote"), 1):
-            answers[f"Method {number}"] = score(test["text"], counted, method=method, negation=False)["emotion"]
+            answers[f"Method {number}"] = score(test["text"], counted, method=method, negation=False)[
+                "emotion"
+            ]
         answers["Fitted lexicon"] = score(test["text"], fitted)["emotion"]
         classes = np.array(counted.emotions, dtype=object)
         gold = np.array([label.lower() for label in test["label"]], dtype=object)[:, None] == classes

@@ -17,7 +17,9 @@ def people(root: Path, vectors: str) -> set[str]:
     """
     texts = [row["status_message"] for row in public.facebook_rows(root)]
     texts += public.goemotions(root, "train").texts + public.xed(root).texts
-    uses = Counter(word for text in texts for word in re.findall(r"(?<=[a-z,] )[^\W\d_]{2,}(?!['’]t)\b", text))
+    uses = Counter(
+        word for text in texts for word in re.findall(r"(?<=[a-z,] )[^\W\d_]{2,}(?!['’]t)\b", text)
+    )
     vocab = load_vectors(vectors)
     ranks = {vocab.strings[key]: rank for rank, key in enumerate(vocab.vectors.key2row)}
 

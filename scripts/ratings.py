@@ -49,4 +49,6 @@ def term_ratings() -> Lexicon:
 
 
 def listed_people() -> set[str]:
-    return {word for name in ("names", "groups") for word in (FOLDER / f"{name}.txt").read_text("utf-8").split()}
+    return {
+        word for name in ("names", "groups") for word in (FOLDER / f"{name}.txt").read_text("utf-8").split()
+    }

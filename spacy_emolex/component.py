@@ -21,7 +21,7 @@ from .lexicon import Lexicon
 from .placement import Placement, read_placement
 from .scorer import Scorer
 
-_BATCH_TOKENS = 16_000
+_BATCH_TOKENS = 20_000
 _FILE = "component.msgpack"
 
 

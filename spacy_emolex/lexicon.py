@@ -100,7 +100,9 @@ class Lexicon:
             named are 0, and the weight is 1 unless given as ``"weight"``. A small ``Lexicon`` will do too.
         """
         if isinstance(add, Lexicon):
-            add = {term: add[term] | {"weight": float(w)} for term, w in zip(add.terms, add.weights, strict=True)}
+            add = {
+                term: add[term] | {"weight": float(w)} for term, w in zip(add.terms, add.weights, strict=True)
+            }
         left_out = sorted({self.key(term) for term in ([exclude] if isinstance(exclude, str) else exclude)})
         added = {self.key(term): row for term, row in (add or {}).items()}
         if not left_out and not added:
@@ -161,7 +163,10 @@ class Lexicon:
     def columns_of(self, emotions: str | Iterable[str] | None) -> list[int]:
         """The columns of these emotions, which may be joined by commas; of all, if none is named."""
         known = [name.lower() for name in self.emotions]
-        names = [name.strip().lower() for name in (emotions.split(",") if isinstance(emotions, str) else emotions or ())]
+        names = [
+            name.strip().lower()
+            for name in (emotions.split(",") if isinstance(emotions, str) else emotions or ())
+        ]
         if unknown := [name for name in names if name not in known]:
             raise EmolexError(f"the lexicon has no emotion {unknown[0]!r}; it has {', '.join(self.emotions)}")
         return [known.index(name) for name in names] or list(range(len(known)))

@@ -65,7 +65,6 @@ class Scorer:
             self.reading.lang,
         )
         self._table = self._make_table()
-        self._products = scoring.weighted(self._table, len(lexicon.emotions))
 
     def _make_table(self) -> np.ndarray:
         """Entries by term: row ``2 * term`` as it is, and the next row negated. Term 0 is no match."""
@@ -93,12 +92,13 @@ class Scorer:
 
     def _score(self, matches: Matches) -> Scored:
         terms, meta, offsets = matches
-        rows = terms * 2 + (meta & NEGATED != 0)
-        entries = self._table.take(rows, axis=0)
+        entries = self._table.take(terms * 2 + (meta & NEGATED != 0), axis=0)
         entries.view(np.uint32)[:, -1] |= meta
-        return Scored(
-            terms, entries, offsets, scoring.weighted_mean(self._products.take(rows, axis=0), offsets)
-        )
+        return self._scored(terms, entries, offsets)
+
+    def _scored(self, terms: np.ndarray, entries: np.ndarray, offsets: np.ndarray) -> Scored:
+        products = scoring.weighted(entries, len(self.lexicon.emotions))
+        return Scored(terms, entries, offsets, scoring.weighted_mean(products, offsets))
 
     def score_docs(self, docs: Sequence[Doc]) -> Scored:
         return self._score(self.matcher.match_docs(docs, self.negation))
@@ -106,7 +106,9 @@ class Scorer:
     def score_texts(self, texts: Sequence[str]) -> Scored:
         return self._score(self.matcher.match_texts(texts, self.negation))
 
-    def split_sentences(self, texts: Sequence[str], scored: Scored) -> tuple[list[tuple[int, int, int]], Scored]:
+    def split_sentences(
+        self, texts: Sequence[str], scored: Scored
+    ) -> tuple[list[tuple[int, int, int]], Scored]:
         """Regroup scored texts by sentence, with each one's text number, start and end.
 
         A blank text has one empty sentence.
@@ -118,8 +120,7 @@ class Scorer:
         ]
         lengths = [visible_length(texts[i][start:end]) for i, start, end in spans]
         offsets = scoring.locate(scoring.meta_of(scored.entries), lengths)
-        products = scoring.weighted(scored.entries, len(self.lexicon.emotions))
-        return spans, scored._replace(offsets=offsets, scores=scoring.weighted_mean(products, offsets))
+        return spans, self._scored(scored.terms, scored.entries, offsets)
 
     def score_sentences(self, texts: Sequence[str]) -> tuple[list[tuple[int, int, int]], Scored]:
         return self.split_sentences(texts, self.score_texts(texts))

@@ -31,7 +31,7 @@ def reduce_segments(operation: np.ufunc, values: np.ndarray, offsets: np.ndarray
 
 def weighted(entries: np.ndarray, size: int) -> np.ndarray:
     """(n, E + 1) float64: ``w_i * row_i``, then ``w_i``."""
-    products = entries[:, : size + 1].astype(np.float64)
+    products = entries[:, : size + 1].astype(np.float64, order="F")  # column by column is quicker to sum
     products[:, :size] *= products[:, size:]
     return products
 

@@ -26,7 +26,12 @@ def test_the_extensions(tiny_path):
     assert doc._.emotion_vector.dtype == doc._.emotion_matrix.dtype == np.float32
     assert [token._.emotion_weight * 2.25 for token in doc] == pytest.approx([0.25, 1, 0, 0, 0, 0.5, 0.5])
     assert doc[3]._.emotions == {"joy": 0, "anger": 0}
-    assert (doc[3:]._.emotion, doc[3:]._.emotion_coverage, doc[3:5]._.emotion, doc[2:2]._.emotion) == ("anger", 0.5, None, None)
+    assert (doc[3:]._.emotion, doc[3:]._.emotion_coverage, doc[3:5]._.emotion, doc[2:2]._.emotion) == (
+        "anger",
+        0.5,
+        None,
+        None,
+    )
     assert doc._.sentence_labels[1] == {
         "start_char": 10,
         "end_char": 23,
@@ -42,7 +47,13 @@ def test_the_extensions(tiny_path):
 
 def test_an_unprocessed_doc_has_none(nlp):
     doc = nlp.make_doc(TEXT)
-    assert [doc._.emotions, doc._.emotion_matrix, doc._.sentence_labels, doc[0]._.emotion_weight, doc[:2]._.emotion] == [None] * 5
+    assert [
+        doc._.emotions,
+        doc._.emotion_matrix,
+        doc._.sentence_labels,
+        doc[0]._.emotion_weight,
+        doc[:2]._.emotion,
+    ] == [None] * 5
 
 
 def test_changing_a_result_does_not_change_the_doc(nlp):
@@ -63,7 +74,9 @@ def test_the_pipelines_sentences_are_used(nlp):
     "copy",
     [
         lambda doc: Doc(doc.vocab).from_bytes(doc.to_bytes()),
-        lambda doc: next(DocBin().from_bytes(DocBin(store_user_data=True, docs=[doc]).to_bytes()).get_docs(doc.vocab)),
+        lambda doc: next(
+            DocBin().from_bytes(DocBin(store_user_data=True, docs=[doc]).to_bytes()).get_docs(doc.vocab)
+        ),
         lambda doc: pickle.loads(pickle.dumps(doc)),
         Doc.copy,
     ],
@@ -116,7 +129,12 @@ def test_a_new_process_reads_pickles_and_docbins(tiny_path, write):
 
 def test_an_unused_component_imports_nothing_heavy():
     code = "import spacy, sys; spacy.blank('en'); print(*[m for m in sys.modules if m.startswith('spacy_emolex.')])"
-    assert {name.split(".")[1] for name in run_python("-c", code).stdout.split()} == {"about", "errors", "extensions", "factory"}
+    assert {name.split(".")[1] for name in run_python("-c", code).stdout.split()} == {
+        "about",
+        "errors",
+        "extensions",
+        "factory",
+    }
 
 
 def test_memory_zone(nlp):
@@ -176,7 +194,9 @@ def test_wrong_settings_are_errors(lang, config, message):
 
 @pytest.fixture
 def lemma_path(write):
-    return str(write("mood.txt", "Lemma#PoS\tAFRAID\tHAPPY\nkill#v\t0.9\t1E-1\nkill#n\t0.5\t0.5\nparty#n\t0\t1\n"))
+    return str(
+        write("mood.txt", "Lemma#PoS\tAFRAID\tHAPPY\nkill#v\t0.9\t1E-1\nkill#n\t0.5\t0.5\nparty#n\t0\t1\n")
+    )
 
 
 def test_a_lemma_lexicon_says_what_is_missing(lemma_path):
@@ -197,7 +217,9 @@ def test_lemmas_agree_with_score(tagger, lemma_path):
     assert score(texts, Lexicon.load(lemma_path).edit(exclude=["kill"]))["happy"][0] == 1
 
 
-@pytest.mark.parametrize("place", [{"first": True}, {"before": "parser"}, {"before": "merge_entities"}, {"last": True}])
+@pytest.mark.parametrize(
+    "place", [{"first": True}, {"before": "parser"}, {"before": "merge_entities"}, {"last": True}]
+)
 def test_anywhere_in_a_full_pipeline(tagger, nlp, place):
     full = tagger()
     full.add_pipe("merge_entities")

@@ -32,7 +32,18 @@ def test_every_yahoo_spelling():
 
 @pytest.mark.parametrize(
     "text",
-    ["see http://x", "at 10:30", "a:b", "std::pair", "(see item 8)", "(I got a B-)", "C:/dir", "a[1] [sic]", "© me", "so :-SS"],
+    [
+        "see http://x",
+        "at 10:30",
+        "a:b",
+        "std::pair",
+        "(see item 8)",
+        "(I got a B-)",
+        "C:/dir",
+        "a[1] [sic]",
+        "© me",
+        "so :-SS",
+    ],
 )
 def test_no_false_emoticons(text):
     assert mined(text) == []
@@ -57,7 +68,10 @@ def test_mining(text, expected):
 
 def test_own_table():
     own = {"(yay)": "glee", ":)": "glee"}
-    assert mined("won. (yay) Fine :) Oh. Lost :((", own=own, sets="") == [("won.", "glee"), ("Fine   Oh.", "glee")]
+    assert mined("won. (yay) Fine :) Oh. Lost :((", own=own, sets="") == [
+        ("won.", "glee"),
+        ("Fine   Oh.", "glee"),
+    ]
 
 
 def generated(seed, size=300):
@@ -113,7 +127,10 @@ def test_against_the_paper(seed, top, tmp_path, monkeypatch):
         nlp = pipeline(lexicon=str(tmp_path / "l"), method=None if method == "top_vote" else method)
         doc = nlp(" ".join(" ".join(words) + "." for words in sentences))
         assert [sentence["label"] for sentence in doc._.sentence_labels] == wanted
-        assert [doc.char_span(s["start_char"], s["end_char"], alignment_mode="expand")._.emotion for s in doc._.sentence_labels] == wanted
+        assert [
+            doc.char_span(s["start_char"], s["end_char"], alignment_mode="expand")._.emotion
+            for s in doc._.sentence_labels
+        ] == wanted
         assert score(map(" ".join, sentences), lexicon, method=method)["emotion"] == wanted
 
 
@@ -128,7 +145,9 @@ def test_the_svm_against_the_library(seed):
     expected = []
     for words, _ in corpus:
         counts = [words.count(f) for f in features]
-        positive = model.predict([counts])[0] if any(counts) else naive_label(naive, words, "top_vote") in POSITIVE
+        positive = (
+            model.predict([counts])[0] if any(counts) else naive_label(naive, words, "top_vote") in POSITIVE
+        )
         expected.append("positive" if positive else "negative")
     assert score([" ".join(words) for words, _ in corpus], lexicon, method="svm")["emotion"] == expected
 
@@ -137,7 +156,10 @@ def test_tables_3_and_4():
     corpus = generated(0, 400)
     train, test = corpus[:300], corpus[300:]
     result = evaluate_emoticons(posts(train), posts(test), tops=[10, 40], svm=[5])
-    assert (len(result["table_3"]), [row["method"] for row in result["table_4"]]) == (18, ["M3", "SVM 5", "SVM 5 + M3"])
+    assert (len(result["table_3"]), [row["method"] for row in result["table_4"]]) == (
+        18,
+        ["M3", "SVM 5", "SVM 5 + M3"],
+    )
     naive = naive_lexicon(train, 10)
     answers = [naive_label(naive, words, "top_vote") for words, _ in test]
     hits = sum(answer == label for answer, (_, label) in zip(answers, test, strict=True))
@@ -145,7 +167,10 @@ def test_tables_3_and_4():
     assert (row["classes"], row["method"], row["hits"], row["recall"]) == ("fine", "M3", hits, hits / 100)
     assert row["precision"] == pytest.approx(hits / sum(map(bool, answers)), abs=1e-4)
     assert row["baseline"] == sum(label == "happy" for _, label in test) / 100
-    assert row["upper_recall"] == sum(any(naive[w][0][0] == label for w in words if w in naive) for words, label in test) / 100
+    assert (
+        row["upper_recall"]
+        == sum(any(naive[w][0][0] == label for w in words if w in naive) for words, label in test) / 100
+    )
 
 
 def test_a_label_column():
@@ -160,7 +185,13 @@ def test_no_emoticons(write):
 
 def test_statistics_and_senses_are_printed(emolex, write, tmp_path):
     source, output = write("posts.txt", "sun fun :)\nrain :(\nno face here\nsun :D\n"), tmp_path / "l.emolex"
-    assert emolex("build", "emoticons", source, "-o", output).out.splitlines()[1].split()[:5] == ["4", "3", "75.00", "7.67", "12.00"]
+    assert emolex("build", "emoticons", source, "-o", output).out.splitlines()[1].split()[:5] == [
+        "4",
+        "3",
+        "75.00",
+        "7.67",
+        "12.00",
+    ]
     assert emolex("show", output, "rain").out.split()[-4:] == ["1", "sad", ":(", f"{math.log(4):.2f}"]
 
 
@@ -172,5 +203,8 @@ def test_chinese_scores_do_not_depend_on_the_pipelines_segmenter(segmenter, tmp_
     nlp = spacy.blank("zh", config={"nlp": {"tokenizer": {"segmenter": segmenter}}})
     nlp.add_pipe("emolex", config={"lexicon": str(tmp_path / "zh")})
     text = "骗子太可恶了。[怒]心里很难过。"
-    assert [(s["label"], s["emoticon"]) for s in nlp(text)._.sentence_labels] == [("怒", "X-("), ("泪", ":((")]
+    assert [(s["label"], s["emoticon"]) for s in nlp(text)._.sentence_labels] == [
+        ("怒", "X-("),
+        ("泪", ":(("),
+    ]
     assert nlp(text)._.emotions["怒"] == score([text], lexicon)["怒"][0]

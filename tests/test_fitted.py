@@ -13,7 +13,12 @@ from spacy_emolex.card import Reading
 
 from .conftest import ROOT
 
-CUES = {"joy": ["glad", "merry"], "fear": ["scared", "dread"], "anger": ["cross", "livid"], "neutral": ["table"]}
+CUES = {
+    "joy": ["glad", "merry"],
+    "fear": ["scared", "dread"],
+    "anger": ["cross", "livid"],
+    "neutral": ["table"],
+}
 FILLERS = [f"filler{n}" for n in range(20)]
 
 
@@ -38,7 +43,12 @@ def fitted():
 
 
 def test_it_learns_rows_weights_and_negation(fitted):
-    assert score(["glad", "filler1 livid filler2", "table", "not glad"], fitted)["emotion"] == ["joy", "anger", "neutral", "fear"]
+    assert score(["glad", "filler1 livid filler2", "table", "not glad"], fitted)["emotion"] == [
+        "joy",
+        "anger",
+        "neutral",
+        "fear",
+    ]
     weights = dict(zip(fitted.terms, fitted.weights, strict=True))
     assert weights["glad"] > 5 * weights["filler3"]
 
@@ -58,7 +68,9 @@ def test_a_seed_gives_the_same_lexicon(fitted):
 def test_corpora_whose_label_sets_differ(scale, kind):
     other = corpus(["anger", "joy"], seed=1)
     columns = {name: [scale * (label == name) for label in other["label"]] for name in ("anger", "joy")}
-    lexicon = fit([corpus(["joy", "fear", "neutral"]), {"text": other["text"], **columns}], emotions="anger,joy")
+    lexicon = fit(
+        [corpus(["joy", "fear", "neutral"]), {"text": other["text"], **columns}], emotions="anger,joy"
+    )
     assert score(["livid", "dread", "merry"], lexicon)["emotion"] == ["anger", "fear", "joy"]
     assert lexicon.card.report["held_out"][-1]["read_as"] == kind
 
@@ -81,7 +93,9 @@ def test_vectors_reach_unseen_words(tmp_path):
 
 def test_a_teachers_cached_embeddings_need_no_library(tmp_path):
     table, rng = corpus(), np.random.default_rng(0)
-    vectors = np.array([[label == name for name in CUES] for label in table["label"]]) + rng.normal(0, 0.1, (400, 4))
+    vectors = np.array([[label == name for name in CUES] for label in table["label"]]) + rng.normal(
+        0, 0.1, (400, 4)
+    )
     (tmp_path / "tiny").mkdir()
     keys = np.array([teacher.hash_string(text) for text in table["text"]], dtype=np.uint64)
     np.savez(tmp_path / "tiny" / "0.npz", keys=keys, vectors=vectors)
@@ -94,7 +108,9 @@ def test_fitting_and_scoring_read_text_alike(fitted):
     counts = terms.text_by_term(texts, fitted.terms, Reading(), np.zeros(len(fitted), dtype=bool))
     weights = np.column_stack([fitted.weights, fitted.negated_weights]).ravel()
     rows = np.column_stack([fitted.rows[:, 0], fitted.negated_rows[:, 0]]).ravel()
-    assert counts @ (weights * rows) / (counts @ weights) == pytest.approx(score(texts, fitted)["anger"], abs=1e-5)
+    assert counts @ (weights * rows) / (counts @ weights) == pytest.approx(
+        score(texts, fitted)["anger"], abs=1e-5
+    )
 
 
 def test_the_gradient():
@@ -102,7 +118,10 @@ def test_the_gradient():
     parts, bias = sparse.eye_array(4, format="csr", dtype="f"), np.zeros(6, "f")
     table = model.term_logits(np.zeros((4, 0), "f"), parts, bias, Settings(), rng)
     table.set_param("corrections", rng.normal(size=(4, 6)).astype("f"))
-    scorer, counts = model.weighted_mean_model(table), sparse.csr_array(rng.integers(0, 3, (5, 8)).astype("f"))
+    scorer, counts = (
+        model.weighted_mean_model(table),
+        sparse.csr_array(rng.integers(0, 3, (5, 8)).astype("f")),
+    )
     scores, backprop = scorer.begin_update(counts)
     backprop(2 * scores)
     for cell in np.ndindex(4, 6):
@@ -136,8 +155,13 @@ def test_bad_input(table, settings, message):
 
 def test_the_command(emolex, write, tmp_path):
     table = corpus()
-    source = write("a.tsv", "text\tlabel\n" + "".join(f"{t}\t{label}\n" for t, label in zip(*table.values(), strict=True)))
+    source = write(
+        "a.tsv",
+        "text\tlabel\n" + "".join(f"{t}\t{label}\n" for t, label in zip(*table.values(), strict=True)),
+    )
     config = write("a.cfg", "[fitted]\nsteps = 50\n")
-    printed = emolex("build", "fitted", source, "-o", tmp_path / "l", "--label-column", "label", "--config", config)
+    printed = emolex(
+        "build", "fitted", source, "-o", tmp_path / "l", "--label-column", "label", "--config", config
+    )
     assert "majority" in printed.out
     assert Lexicon.load(tmp_path / "l").card.settings["steps"] == 50

@@ -29,7 +29,10 @@ LIWC = "%\n01\tposemo\n2\tnegemo (Negative)\n%\nglad\t1\nhat*\t\t02\nhatch\t01\n
         ("A word list.\nTerms of use: 1, 2 and 3.\n.....\n\n" + NRC, {"anger": 0, "joy": 1, "positive": 1}),
         ("word\temotion\temotion-intensity-score\nglad\tjoy\t0.5\nmad\tanger\t1\n", {"anger": 0, "joy": 0.5}),
         ("Notes.\n\nterm\tscore\tAffectDimension\nglad\t0.5\tjoy\nmad\t1\tanger\n", {"anger": 0, "joy": 0.5}),
-        ("Word\tValence\tArousal\tDominance\nglad\t1\t0.5\t0.75\n", {"valence": 1, "arousal": 0.5, "dominance": 0.75}),
+        (
+            "Word\tValence\tArousal\tDominance\nglad\t1\t0.5\t0.75\n",
+            {"valence": 1, "arousal": 0.5, "dominance": 0.75},
+        ),
         ("a bit\t0\t0\t0\nglad\t1\t-0.5\t0.75\n", {"valence": 1, "arousal": -0.5, "dominance": 0.75}),
         (LIWC, {"posemo": 1, "negemo": 1}),
         ("My words;;\nTerm;Joy;Fear\n\nGlad;0,5;\n", {"joy": 0.5, "fear": 0}),
@@ -49,13 +52,26 @@ def test_nrc_labels(write):
 def test_liwc_wildcards_and_conditions(write):
     with pytest.warns(UserWarning, match="line 10"):
         lexicon = Lexicon.load(write("a.dic", LIWC + "like\t<of>1/2\n"))
-    assert score(["hateful", "hatch", "kind of", "ha", "like"], lexicon)["emotion"] == ["negemo", "posemo", "posemo", None, None]
+    assert score(["hateful", "hatch", "kind of", "ha", "like"], lexicon)["emotion"] == [
+        "negemo",
+        "posemo",
+        "posemo",
+        None,
+        None,
+    ]
     assert score(["hateful", "hatred"], lexicon.edit(exclude=["hateful"]))["emotion"] == [None, "negemo"]
 
 
-@pytest.mark.parametrize("word", ["null", "nan", "true", "NA", "root", "number", "Wut", "страх", "可惡", "e-mail", "007"])
+@pytest.mark.parametrize(
+    "word", ["null", "nan", "true", "NA", "root", "number", "Wut", "страх", "可惡", "e-mail", "007"]
+)
 def test_every_word_matches(write, word):
-    assert pipeline(lexicon=str(write("a.tsv", f"term\tjoy\n{word}\t1\nother\t0\n")))(f"({word.upper()})")._.emotion == "joy"
+    assert (
+        pipeline(lexicon=str(write("a.tsv", f"term\tjoy\n{word}\t1\nother\t0\n")))(
+            f"({word.upper()})"
+        )._.emotion
+        == "joy"
+    )
 
 
 @pytest.mark.parametrize(
@@ -83,7 +99,9 @@ def assert_same(a, b):
         np.testing.assert_array_equal(array, b.arrays()[name])
 
 
-@pytest.mark.parametrize("make", [lambda: Lexicon.load("en"), lambda: build_emoticons(SAMPLES / "posts.txt", svm=25)])
+@pytest.mark.parametrize(
+    "make", [lambda: Lexicon.load("en"), lambda: build_emoticons(SAMPLES / "posts.txt", svm=25)]
+)
 def test_export_keeps_everything(make, tmp_path):
     lexicon = make()
     lexicon.export(tmp_path / "a.tsv")
@@ -94,7 +112,9 @@ def test_an_edit_in_a_spreadsheet(emolex, tmp_path):
     emolex("export", "en", "-o", tmp_path / "a.tsv", "--exclude", "cancer")
     with (tmp_path / "a.tsv").open(encoding="utf-8", newline="") as stream:
         header, *rows = csv.reader(stream, delimiter="\t")
-    rows = [[row[0], *(cell.replace(".", ",") for cell in row[1:])] for row in reversed(rows)] + [["xqzv", "1"]]
+    rows = [[row[0], *(cell.replace(".", ",") for cell in row[1:])] for row in reversed(rows)] + [
+        ["xqzv", "1"]
+    ]
     with (tmp_path / "b.csv").open("w", encoding="utf-16", newline="") as stream:
         csv.writer(stream, delimiter=";").writerows([header, *rows])
     texts = ["I am not happy :( =)", "The table has four legs.", "fed up"]
@@ -110,7 +130,10 @@ def test_edit(tiny):
 
 def rewritten(lexicon, **members):
     buffer = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(lexicon.to_bytes())) as old, zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as new:
+    with (
+        zipfile.ZipFile(io.BytesIO(lexicon.to_bytes())) as old,
+        zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as new,
+    ):
         for name in old.namelist():
             new.writestr(name, members.get(name.split(".")[0], old.read(name)))
     return buffer.getvalue()
@@ -120,7 +143,10 @@ def rewritten(lexicon, **members):
     ("members", "message"),
     [
         ({"emolex": json.dumps({"format": 2})}, "format version 2.*Upgrade"),
-        ({"emolex": json.dumps({"format": 1, "emotions": ["a", "b"], "card": {"thresholds": 3}})}, "card is damaged"),
+        (
+            {"emolex": json.dumps({"format": 1, "emotions": ["a", "b"], "card": {"thresholds": 3}})},
+            "card is damaged",
+        ),
         ({"rows": bytes(10**7)}, "over the limit"),
         ({"weights": bytes(3 * 10**7)}, "over the limit"),
         ({"rows": np.full(20, np.nan, "<f4").tobytes()}, "finite"),
@@ -157,7 +183,13 @@ def test_files_saved_in_format_1_still_open():
     assert (lexicon["happy"], lexicon.card.thresholds) == ({"joy": 1, "anger": 0}, {"joy": 0.25})
     nlp = pipeline()
     nlp.get_pipe("emolex").from_disk(SAVED / "format1_component")
-    for doc in (nlp("Not happy. Fed up"), *DocBin().from_disk(SAVED / "format1.spacy").get_docs(spacy.Vocab())):
+    for doc in (
+        nlp("Not happy. Fed up"),
+        *DocBin().from_disk(SAVED / "format1.spacy").get_docs(spacy.Vocab()),
+    ):
         assert doc._.emotions == {"joy": 0, "anger": 0.75}
         assert [token._.emotion_weight for token in doc] == [0, 0.5, 0, 0.25, 0.25]
-        assert ([s["label"] for s in doc._.sentence_labels], doc._.emotion_coverage) == (["anger", "anger"], 0.75)
+        assert ([s["label"] for s in doc._.sentence_labels], doc._.emotion_coverage) == (
+            ["anger", "anger"],
+            0.75,
+        )

@@ -20,14 +20,20 @@ from .test_scoring import TEXTS
 def test_contributions_add_up(text):
     explanation = explain(text)
     for name, value in explanation.emotions.items():
-        assert sum(match.contributions[name] for match in explanation.matches) == pytest.approx(value, abs=1e-6)
+        assert sum(match.contributions[name] for match in explanation.matches) == pytest.approx(
+            value, abs=1e-6
+        )
         assert sum(row[name] for row in explanation.table(top=2)[:-1]) == pytest.approx(value, abs=1e-6)
     assert explanation.to_html()
 
 
 def test_matches_point_at_their_text(tiny):
     matches = explain("  Not good,\nFED   up 👍🏽 ❤️", tiny).matches
-    assert [(m.text, m.term, m.negated) for m in matches] == [("good", "good", True), ("FED   up", "fed up", False), ("❤️", "❤", False)]
+    assert [(m.text, m.term, m.negated) for m in matches] == [
+        ("good", "good", True),
+        ("FED   up", "fed up", False),
+        ("❤️", "❤", False),
+    ]
 
 
 class Page(HTMLParser):
@@ -82,7 +88,9 @@ def test_an_arc_over_files_and_over_dates(write, tiny, tmp_path):
     files = [write("one.txt", "Happy. " * 50), write("two.txt", "Furious. " * 50)]
     dates = pd.date_range("2020-01-01", periods=100)[::-1]
     by_file = arc(files, tiny)
-    by_date = arc(pd.DataFrame({"day": dates, "text": ["furious"] * 50 + ["happy"] * 50}), tiny, date_column="day")
+    by_date = arc(
+        pd.DataFrame({"day": dates, "text": ["furious"] * 50 + ["happy"] * 50}), tiny, date_column="day"
+    )
     assert [name for _, name in by_file.marks] == ["one", "two"]
     assert by_date.columns()["date"][0] == "2020-01-01T00:00:00"
     for found in (by_file, by_date):
@@ -113,7 +121,11 @@ def test_intervals_cover_at_their_rate(level):
     a, b = (Sample(len(x), x.sum(axis=0), (x**2).sum(axis=0)) for x in draws)
     mean, gap = mean_interval(a, level), difference(a, b, level)
     effect = -0.2 / np.sqrt((59 * laws[0].var() + 149 * laws[1].var()) / 208)
-    for low, truth, high in [(mean["low"], 0.2, mean["high"]), (gap["low"], -0.2, gap["high"]), (gap["g_low"], effect, gap["g_high"])]:
+    for low, truth, high in [
+        (mean["low"], 0.2, mean["high"]),
+        (gap["low"], -0.2, gap["high"]),
+        (gap["g_low"], effect, gap["g_high"]),
+    ]:
         assert ((low < truth) & (truth < high)).mean() == pytest.approx(level, abs=0.025)
 
 
@@ -124,14 +136,31 @@ def test_compare_against_scipy():
     a, b = fear[table.source == "dialogue"], fear[table.source == "story"]
     row = result.differences[0]
     assert [mean["mean"] for mean in result.means] == pytest.approx([a.mean(), b.mean()])
-    assert (row["low"], row["high"]) == pytest.approx(stats.ttest_ind(a, b, equal_var=False).confidence_interval())
+    assert (row["low"], row["high"]) == pytest.approx(
+        stats.ttest_ind(a, b, equal_var=False).confidence_interval()
+    )
     assert sum(word["contribution"] for word in result.words) == pytest.approx(row["difference"], abs=1e-6)
 
 
 def test_the_words_behind_a_difference(emolex, write, tiny_path, tmp_path):
-    paths = [write("calm.csv", "text\nso happy\nso good\n\"\"\n"), write("cross.csv", "text\nso furious\nso\n"), write("one.csv", "text\nso\n")]
+    paths = [
+        write("calm.csv", 'text\nso happy\nso good\n""\n'),
+        write("cross.csv", "text\nso furious\nso\n"),
+        write("one.csv", "text\nso\n"),
+    ]
     for count in (2, 3):
-        emolex("compare", *paths[:count], "--by", "file", "-l", tiny_path, "-o", tmp_path / "a.png", "-o", tmp_path / "a.csv")
+        emolex(
+            "compare",
+            *paths[:count],
+            "--by",
+            "file",
+            "-l",
+            tiny_path,
+            "-o",
+            tmp_path / "a.png",
+            "-o",
+            tmp_path / "a.csv",
+        )
         table = pd.read_csv(tmp_path / "a.csv")
         assert (table.documents[0], table.words[:2].tolist()) == (2, ["happy, good", "furious"])
     with pytest.raises(EmolexError, match="two groups"):

@@ -27,11 +27,17 @@ def rows_of(text):
 
 def test_the_command(emolex, write, tiny_path):
     printed = emolex("score", write("a.csv", CSV), "--lexicon", tiny_path)
-    assert printed.out == "id,text,joy,anger,emotion,coverage\n007,so happy,0.8,0,joy,1\n2,,0,0,,0\n3,furious,0,1,anger,1\n"
+    assert (
+        printed.out
+        == "id,text,joy,anger,emotion,coverage\n007,so happy,0.8,0,joy,1\n2,,0,0,,0\n3,furious,0,1,anger,1\n"
+    )
     assert printed.err == "Scored 3 rows; coverage 100%. Labels: joy 1, no evidence 1, anger 1.\n"
 
 
-@pytest.mark.parametrize("content", ["so happy\nfurious\n", "id,text\n1,so happy\n2,furious\n", '{"text": "happy"}\n{"text": "furious"}\n'])
+@pytest.mark.parametrize(
+    "content",
+    ["so happy\nfurious\n", "id,text\n1,so happy\n2,furious\n", '{"text": "happy"}\n{"text": "furious"}\n'],
+)
 def test_standard_input(content):
     done = run_python("-m", "spacy_emolex", "score", "-", input=content)
     assert [row[-2] for row in rows_of(done.stdout)] == ["emotion", "joy", "anger"]
@@ -77,7 +83,11 @@ def test_input_columns_keep_their_names(write, tmp_path, tiny):
 
 
 def test_several_files_with_different_columns(write, tmp_path, tiny):
-    score_file([write("a.csv", "text,x\nhappy,1\n"), write("b.tsv", "y\ttext\n2\tso\n")], tmp_path / "c.csv", lexicon=tiny)
+    score_file(
+        [write("a.csv", "text,x\nhappy,1\n"), write("b.tsv", "y\ttext\n2\tso\n")],
+        tmp_path / "c.csv",
+        lexicon=tiny,
+    )
     found = [row[:4] for row in rows_of((tmp_path / "c.csv").read_text())]
     assert found == [["text", "x", "y", "source_file"], ["happy", "1", "", "a.csv"], ["so", "", "2", "b.tsv"]]
 
@@ -95,7 +105,12 @@ def test_jsonl_keeps_every_value(write, tmp_path, tiny):
     assert found[1] == RECORDS[1] | {"joy": 0, "anger": 0, "emotion": None, "coverage": 0}
     score_file(tmp_path / "a.jsonl", tmp_path / "b.parquet", lexicon=tiny)
     columns = pq.read_table(tmp_path / "b.parquet").to_pydict()
-    assert [columns[name] for name in ("id", "tags", "late", "mixed")] == [[2**62 + 1, 2], [["a"], None], [None, 0.1 + 0.2], ["1", '"one"']]
+    assert [columns[name] for name in ("id", "tags", "late", "mixed")] == [
+        [2**62 + 1, 2],
+        [["a"], None],
+        [None, 0.1 + 0.2],
+        ["1", '"one"'],
+    ]
 
 
 def test_parquet_keeps_every_type(tmp_path, tiny):
@@ -114,7 +129,9 @@ def test_parquet_keeps_every_type(tmp_path, tiny):
 
 
 def test_sentences(emolex, write, tiny_path):
-    printed = emolex("score", write("a.csv", "id,text\n1,Happy. Fed up\n2,\n"), "--sentences", "-l", tiny_path)
+    printed = emolex(
+        "score", write("a.csv", "id,text\n1,Happy. Fed up\n2,\n"), "--sentences", "-l", tiny_path
+    )
     assert [row[:6] + row[-2:-1] for row in rows_of(printed.out)[1:]] == [
         ["1", "Happy. Fed up", "1", "Happy.", "0", "6", "joy"],
         ["1", "Happy. Fed up", "2", "Fed up", "7", "13", "anger"],

@@ -16,7 +16,10 @@ from .conftest import pipeline
 
 WORDS = "I not never happy fed up can't wait but so sooo #sad GREAT don’t xqzv ! ? . , :) >:( ❤️ 👍🏽 http://a.b/sad 好"
 TEXTS = st.lists(
-    st.tuples(st.sampled_from(WORDS.split()) | st.text(max_size=4), st.sampled_from([" ", " ", "", "  ", "\n", "\n\n"])),
+    st.tuples(
+        st.sampled_from(WORDS.split()) | st.text(max_size=4),
+        st.sampled_from([" ", " ", "", "  ", "\n", "\n\n"]),
+    ),
     max_size=25,
 ).map(lambda pairs: "".join(word + gap for word, gap in pairs))
 
@@ -128,7 +131,9 @@ def test_threads_can_share_a_component(tiny_path):
 
 
 def test_a_long_text_sums_without_drift(tiny):
-    assert scores("so good furious. " * 100_000, tiny) == pytest.approx(scores("so good furious.", tiny), abs=1e-7)
+    assert scores("so good furious. " * 100_000, tiny) == pytest.approx(
+        scores("so good furious.", tiny), abs=1e-7
+    )
 
 
 def test_thresholds_decide_neutral():

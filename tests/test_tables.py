@@ -21,7 +21,10 @@ TABS = 'id\ttext\tjoy\n1\tCafé, don’t\t0.5\n2\t"two\nlines"\t1.25\n3\t\t2\n'
 def read(path):
     table = open_table(path, wanted=["joy"])
     text, joy = table.text_columns(None), table.column("joy")
-    return [(table.joined_text(n, row, text).replace("\r", ""), table.numbers(n, row, [joy])[0]) for n, row in table]
+    return [
+        (table.joined_text(n, row, text).replace("\r", ""), table.numbers(n, row, [joy])[0])
+        for n, row in table
+    ]
 
 
 def texts(path):
@@ -61,7 +64,9 @@ def test_a_workbook(tmp_path):
 
 
 def test_a_windows_letter_late_in_a_long_file(write):
-    assert texts(write("a.csv", "id,text\n" + "1,plain words\n" * 50_000 + "2,don’t\n", "cp1252"))[-1] == "don’t"
+    assert (
+        texts(write("a.csv", "id,text\n" + "1,plain words\n" * 50_000 + "2,don’t\n", "cp1252"))[-1] == "don’t"
+    )
 
 
 @pytest.mark.parametrize("layout", ["{n}\t{text}", "{text}\t{n}"])
@@ -72,7 +77,12 @@ def test_stray_quotes_in_tsv(write, layout):
 
 
 def test_one_column_and_plain_text(write):
-    assert texts(write("a.csv", 'text\nyes, and no\n"a, b"\n""\nok, fine\n')) == ["yes, and no", "a, b", "", "ok, fine"]
+    assert texts(write("a.csv", 'text\nyes, and no\n"a, b"\n""\nok, fine\n')) == [
+        "yes, and no",
+        "a, b",
+        "",
+        "ok, fine",
+    ]
     assert texts(write("a.txt", 'one, two\n\n"three\n')) == ["one, two", "", '"three']
 
 
@@ -98,7 +108,11 @@ def test_a_huge_cell(write):
         ("a.jsonl", '{"text": ["a"], "joy": 1}\n', "line 1: a text must be a string"),
         ("a.csv.gz", gzip.compress(CLEAN.encode())[:-12], "cannot be read"),
         ("a.csv", b"\x89PNG\x00\x00\x00\x01\x02\xff" + bytes(range(256)), "line 1"),
-        ("a.csv", ("text,joy\n" + "é,1\n" * 200_000).encode() + b"\xe9,1\n", "line 200002: this is not utf-8"),
+        (
+            "a.csv",
+            ("text,joy\n" + "é,1\n" * 200_000).encode() + b"\xe9,1\n",
+            "line 200002: this is not utf-8",
+        ),
         ("a.xlsx", "text,joy", "not a readable workbook"),
         ("a.parquet", "text,joy", "not a readable Parquet"),
     ],
@@ -110,7 +124,8 @@ def test_bad_files_name_their_fault(write, name, content, message):
 
 
 @pytest.mark.parametrize(
-    ("content", "value"), [('text,joy\na,"1,234"', 1234), ("text;joy\na;1,234\nb;0,5", 1.234), ("text,joy\na,45%", 0.45)]
+    ("content", "value"),
+    [('text,joy\na,"1,234"', 1234), ("text;joy\na;1,234\nb;0,5", 1.234), ("text,joy\na,45%", 0.45)],
 )
 def test_numbers(write, content, value):
     assert read(write("a.csv", content))[0][1] == value
@@ -147,7 +162,9 @@ def test_formulas_stay_text_and_numbers_stay_numbers(tmp_path):
 
 def test_dates():
     day = 86_400
-    assert parse_dates({"1970-01-02": "", "1970-01-02T01:00:00+01:00": ""}, None) == dict.fromkeys(["1970-01-02", "1970-01-02T01:00:00+01:00"], day)
+    assert parse_dates({"1970-01-02": "", "1970-01-02T01:00:00+01:00": ""}, None) == dict.fromkeys(
+        ["1970-01-02", "1970-01-02T01:00:00+01:00"], day
+    )
     assert parse_dates({"02/01/1970": "", "13/01/1970": ""}, None)["02/01/1970"] == day
     assert parse_dates({"02/01/1970": ""}, "%m/%d/%Y")["02/01/1970"] == 31 * day
     with pytest.raises(EmolexError, match=r"line 2: '02/01/1970' is ambiguous"):

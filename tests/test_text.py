@@ -10,7 +10,9 @@ from spacy_emolex.text.sentences import passages, sentence_spans
 from spacy_emolex.text.splitting import SYMBOL, Splitter
 
 SPLITTER = Splitter(Reading())
-MESSY = st.text(st.sampled_from(list("ab D8xp:;()-_'’#@/.!?<3\n\t好[]😂❤️‍🏽é́")), max_size=40) | st.text(max_size=30)
+MESSY = st.text(st.sampled_from(list("ab D8xp:;()-_'’#@/.!?<3\n\t好[]😂❤️‍🏽é́")), max_size=40) | st.text(
+    max_size=30
+)
 
 
 @pytest.mark.parametrize(

@@ -32,7 +32,9 @@ def dense(texts, votes, weighting, rank=None):
 
 
 def table(texts, votes):
-    return {"text": [" ".join(text) for text in texts]} | dict(zip("abc", zip(*votes, strict=True), strict=True))
+    return {"text": [" ".join(text) for text in texts]} | dict(
+        zip("abc", zip(*votes, strict=True), strict=True)
+    )
 
 
 def assert_same(lexicon, expected):
@@ -43,7 +45,10 @@ def assert_same(lexicon, expected):
 @pytest.mark.parametrize("weighting", ["f", "nf", "tfidf"])
 @given(
     st.lists(
-        st.tuples(st.lists(st.sampled_from(WORDS), min_size=1, max_size=6), st.lists(st.integers(0, 9), min_size=3, max_size=3).filter(any)),
+        st.tuples(
+            st.lists(st.sampled_from(WORDS), min_size=1, max_size=6),
+            st.lists(st.integers(0, 9), min_size=3, max_size=3).filter(any),
+        ),
         min_size=1,
         max_size=12,
     )
@@ -52,7 +57,9 @@ def test_against_the_paper(weighting, documents):
     texts, votes = zip(*documents, (["other"], [1, 1, 1]), strict=True)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(counting, "BATCH_CHARS", 80)  # so that batches are merged
-        assert_same(build_votes(table(texts, votes), "a,b,c", weighting=weighting), dense(texts, votes, weighting))
+        assert_same(
+            build_votes(table(texts, votes), "a,b,c", weighting=weighting), dense(texts, votes, weighting)
+        )
 
 
 @pytest.mark.parametrize("weighting", ["f", "nf", "tfidf"])
@@ -60,12 +67,17 @@ def test_svd(weighting, monkeypatch):
     monkeypatch.setattr(counting, "BATCH_CHARS", 200)
     rng = np.random.default_rng(0)
     texts, votes = [list(rng.choice(WORDS, 4)) for _ in range(30)], rng.integers(1, 9, (30, 3)).tolist()
-    assert_same(build_votes(table(texts, votes), "a,b,c", weighting=weighting, svd=3), dense(texts, votes, weighting, 3))
+    assert_same(
+        build_votes(table(texts, votes), "a,b,c", weighting=weighting, svd=3),
+        dense(texts, votes, weighting, 3),
+    )
 
 
 def test_formats_shares_and_processes_give_one_lexicon(write):
     rows = [line.split(",") for line in CSV.splitlines()[1:]]
-    shares = "".join(json.dumps({"text": t, "joy": int(j) / 10, "fear": int(f) / 10}) + "\n" for t, j, f in rows)
+    shares = "".join(
+        json.dumps({"text": t, "joy": int(j) / 10, "fear": int(f) / 10}) + "\n" for t, j, f in rows
+    )
     expected = build_votes(write("a.csv", CSV), "joy,fear")
     assert expected.card.report == {"documents": 3, "documents_without_votes": 1}
     assert build_votes(write("a.csv", CSV), "joy,fear", jobs=2).to_bytes() == expected.to_bytes()
@@ -81,7 +93,12 @@ def test_filters(write):
 
 def test_lemma_terms(tagger, write):
     path = write("a.csv", "text,joy,fear\nThe dogs attacked.,0,3\nWe won prizes.,3,0\n")
-    assert build_votes(path, "joy,fear", terms="lemmapos", wordnet=True).terms == ["attack#v", "dog#n", "prize#n", "win#v"]
+    assert build_votes(path, "joy,fear", terms="lemmapos", wordnet=True).terms == [
+        "attack#v",
+        "dog#n",
+        "prize#n",
+        "win#v",
+    ]
     assert build_votes(path, "joy,fear", terms="lemma")["win"] == {"joy": 1, "fear": 0}
 
 
@@ -107,7 +124,9 @@ def test_bad_corpora(write, content, message):
 
 
 def test_the_command(emolex, write, tmp_path):
-    printed = emolex("build", "votes", write("a.csv", CSV), "-o", tmp_path / "out", "--emotions", "glee=joy,fear")
+    printed = emolex(
+        "build", "votes", write("a.csv", CSV), "-o", tmp_path / "out", "--emotions", "glee=joy,fear"
+    )
     assert "left out 1 with no votes" in printed.err
     lexicon = Lexicon.load(tmp_path / "out")
     assert lexicon["war"] == {"glee": 0, "fear": 1}

@@ -187,10 +187,15 @@ def build_fitted(
     if bare := [corpus.name for corpus in read if not corpus.emotions]:
         raise EmolexError(f"{bare[0]}: every text is neutral, so there is nothing to learn")
     train, held_out = zip(*(split(corpus, settings.held_out, settings.seed) for corpus in read), strict=True)
-    reading, rated = reading_for(lang, segmenter=segmenter), None if ratings is None else Lexicon.load(ratings)
+    reading, rated = (
+        reading_for(lang, segmenter=segmenter),
+        None if ratings is None else Lexicon.load(ratings),
+    )
 
     def fitted_to(parts: Sequence[Corpus]) -> Lexicon:
-        taught = distil(parts, teacher, settings.teacher_share, cache, progress=progress) if teacher else parts
+        taught = (
+            distil(parts, teacher, settings.teacher_share, cache, progress=progress) if teacher else parts
+        )
         return fit(taught, names, reading, settings, vectors=vectors, ratings=rated, progress=progress)
 
     trial = fitted_to(train)

@@ -49,7 +49,9 @@ def votes(
     check_output(output, corpora)
     lexicon = build_votes(**settings, progress=True)
     report = lexicon.card.report
-    o.tell(f"Counted {report['documents']:,} documents; left out {report['documents_without_votes']:,} with no votes.")
+    o.tell(
+        f"Counted {report['documents']:,} documents; left out {report['documents_without_votes']:,} with no votes."
+    )
     _save(lexicon, output)
 
 
@@ -58,11 +60,15 @@ def emoticons(
     corpora: Corpora,
     output: Output,
     text_column: o.TextColumn = None,
-    label_column: Annotated[str | None, Option(help="A column of labels to use in place of emoticons.")] = None,
+    label_column: Annotated[
+        str | None, Option(help="A column of labels to use in place of emoticons.")
+    ] = None,
     top: Annotated[int, Option(help="Keep this many word-emotion pairs.")] = 50_000,
     min_count: o.MinCount = 1,
     max_labels: o.MaxLabels = 100,
-    svm: Annotated[int | None, Option(help="Also train the polarity SVM on this many words, such as 50.")] = None,
+    svm: Annotated[
+        int | None, Option(help="Also train the polarity SVM on this many words, such as 50.")
+    ] = None,
     sets: o.Sets = "yahoo,emoji,weibo",
     emoticons: o.OwnEmoticons = None,
     placement: o.OwnPlacement = None,
@@ -92,7 +98,9 @@ def fitted(
     emotions: Annotated[str | None, Option(help="The columns of gold scores, joined by commas.")] = None,
     label_column: o.LabelColumn = None,
     targets: o.Targets = "auto",
-    vectors: Annotated[str | None, Option(help="A spaCy pipeline whose vectors give rows to unseen words.")] = None,
+    vectors: Annotated[
+        str | None, Option(help="A spaCy pipeline whose vectors give rows to unseen words.")
+    ] = None,
     ratings: Annotated[str | None, Option(help="A lexicon whose terms and scores to build on.")] = None,
     teacher: Annotated[str | None, Option(help="A sentence-transformers model to distil from.")] = None,
     cache: Annotated[Path | None, Option(help="A folder that keeps the teacher's embeddings.")] = None,

@@ -64,7 +64,9 @@ def table(
     table: Annotated[Path, Argument(help="A table of texts with gold labels or scores.")],
     lexicon: o.LexiconName = None,
     text_column: o.TextColumn = None,
-    emotions: Annotated[str | None, Option(help="The columns of gold scores; by default the lexicon's.")] = None,
+    emotions: Annotated[
+        str | None, Option(help="The columns of gold scores; by default the lexicon's.")
+    ] = None,
     label_column: o.LabelColumn = None,
     mapping: Mapping = None,
     targets: o.Targets = "auto",

@@ -7,12 +7,16 @@ from typer import Argument, Option
 
 from . import options as o
 
-Name = Annotated[str, Argument(metavar="LEXICON", help="A bundled name (en, en_fine, en_news) or a lexicon's path.")]
+Name = Annotated[
+    str, Argument(metavar="LEXICON", help="A bundled name (en, en_fine, en_news) or a lexicon's path.")
+]
 
 
 def show(
     name: Name = "en",
-    words: Annotated[list[str] | None, Argument(metavar="[WORD]...", help="Words whose rows to show.")] = None,
+    words: Annotated[
+        list[str] | None, Argument(metavar="[WORD]...", help="Words whose rows to show.")
+    ] = None,
     emotion: Annotated[str | None, Option(help="Show this emotion's top words.")] = None,
     top: Annotated[int, Option(help="How many top words.")] = 20,
 ) -> None:
@@ -28,7 +32,8 @@ def show(
 def export(
     name: Name,
     output: Annotated[
-        Path | None, Option("--output", "-o", help="A .tsv or .csv to edit, or a .emolex, which loads fastest.")
+        Path | None,
+        Option("--output", "-o", help="A .tsv or .csv to edit, or a .emolex, which loads fastest."),
     ] = None,
     exclude: o.Exclude = None,
     add: o.Add = None,

@@ -29,13 +29,17 @@ Segmenter = Annotated[str | None, Option(help="What cuts Chinese: jieba (the def
 Exclude = Annotated[str | None, Option(help="Terms to leave out, joined by commas.")]
 Add = Annotated[Path | None, Option(help="A table of your own terms: `term`, and a column an emotion.")]
 Emotions = Annotated[str | None, Option(help="Only these emotions, joined by commas.")]
-Targets = Annotated[str, Option(help="What gold numbers are: intensities, votes, or auto (votes if any is above 10).")]
+Targets = Annotated[
+    str, Option(help="What gold numbers are: intensities, votes, or auto (votes if any is above 10).")
+]
 Jobs = Annotated[int | None, Option("--jobs", "-j", help="Processes. By default, up to 4 for a large input.")]
 Scheduler = Annotated[str | None, Option(help="The address of a Dask scheduler to run on.")]
 MinCount = Annotated[int, Option(help="Leave out terms seen fewer times than this.")]
 MaxLabels = Annotated[int, Option(help="Keep this many of the commonest labels.")]
 Sets = Annotated[str, Option(help="Which known emoticons tag sentences: yahoo, emoji, weibo.")]
-OwnEmoticons = Annotated[Path | None, Option(help="A table of your own, with the columns emoticon and label.")]
+OwnEmoticons = Annotated[
+    Path | None, Option(help="A table of your own, with the columns emoticon and label.")
+]
 OwnPlacement = Annotated[Path | None, Option(help="A table with the columns label, emoticon and quadrant.")]
 
 _LARGE_INPUT = 8 * 2**20
@@ -85,4 +89,6 @@ def load_lexicon(
     for output in outputs:
         check_output(output, [name, add])
     lexicon = Lexicon.load(default_name(lang) if name is None else name)
-    return lexicon.edit(exclude=filter(str.strip, (exclude or "").split(",")), add=Lexicon.load(add) if add else None)
+    return lexicon.edit(
+        exclude=filter(str.strip, (exclude or "").split(",")), add=Lexicon.load(add) if add else None
+    )

@@ -12,7 +12,9 @@ _EDITS = ("lexicon", "exclude", "add")
 
 Outputs = Annotated[
     list[Path] | None,
-    Option("--output", "-o", help="A plot (.svg, .png, .pdf) or a table (.csv). May be given more than once."),
+    Option(
+        "--output", "-o", help="A plot (.svg, .png, .pdf) or a table (.csv). May be given more than once."
+    ),
 ]
 
 
@@ -28,16 +30,20 @@ def _prepare(arguments: dict[str, Any], inputs: list[Path], outputs: list[Path])
             plots.style()
         else:
             format_of(output)
-    lexicon = o.load_lexicon(arguments["lexicon"], arguments["lang"], arguments["exclude"], arguments["add"], *outputs)
+    lexicon = o.load_lexicon(
+        arguments["lexicon"], arguments["lang"], arguments["exclude"], arguments["add"], *outputs
+    )
     return o.forwarded(arguments, "output", *_EDITS, lexicon=lexicon)
 
 
 def score(
     inputs: Annotated[
-        list[Path] | None, Argument(metavar="FILE...", help="Tables, text files, a folder, or - for standard input.")
+        list[Path] | None,
+        Argument(metavar="FILE...", help="Tables, text files, a folder, or - for standard input."),
     ] = None,
     output: Annotated[
-        Path | None, Option("--output", "-o", help="A .csv, .tsv, .jsonl or .parquet; CSV is printed if none.")
+        Path | None,
+        Option("--output", "-o", help="A .csv, .tsv, .jsonl or .parquet; CSV is printed if none."),
     ] = None,
     text_column: o.TextColumn = None,
     lexicon: o.LexiconName = None,
@@ -55,7 +61,9 @@ def score(
 ) -> None:
     """Add each row's emotions, label and coverage to a table."""
     inputs = inputs or o.piped_input()
-    settings = _prepare(o.forwarded(locals(), jobs=o.choose_jobs(jobs, inputs)), inputs, [output] if output else [])
+    settings = _prepare(
+        o.forwarded(locals(), jobs=o.choose_jobs(jobs, inputs)), inputs, [output] if output else []
+    )
     from ..reports.scored_file import score_file
 
     summary = score_file(**settings, output=output, progress=True)
@@ -66,7 +74,9 @@ def score(
 
 def explain(
     text: Annotated[str, Argument(help="The text, or - for standard input.")],
-    output: Annotated[Path | None, Option("--output", "-o", "--html", help="Also write an HTML page.")] = None,
+    output: Annotated[
+        Path | None, Option("--output", "-o", "--html", help="Also write an HTML page.")
+    ] = None,
     lexicon: o.LexiconName = None,
     method: o.Method = None,
     negation: o.Negation = True,
@@ -89,14 +99,17 @@ def explain(
 
 def arc(
     source: Annotated[
-        list[Path], Argument(metavar="BOOK...", help="A text, several in order, a folder, or tables with dates.")
+        list[Path],
+        Argument(metavar="BOOK...", help="A text, several in order, a folder, or tables with dates."),
     ],
     output: Outputs = None,
     date_column: Annotated[str | None, Option(help="Follow this column's dates through a table.")] = None,
     date_format: Annotated[str | None, Option(help="The dates' format, such as %d/%m/%Y.")] = None,
     text_column: o.TextColumn = None,
     emotions: o.Emotions = None,
-    window: Annotated[float | None, Option(help="The smoothing's width, as a share of the whole (0.04).")] = None,
+    window: Annotated[
+        float | None, Option(help="The smoothing's width, as a share of the whole (0.04).")
+    ] = None,
     title: Annotated[str | None, Option(help="The plot's title.")] = None,
     lexicon: o.LexiconName = None,
     negation: o.Negation = True,

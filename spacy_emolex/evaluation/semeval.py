@@ -44,5 +44,7 @@ def evaluate_semeval(
     result = evaluate_corpus(scorer, corpus, parse_emotions(mapping) if mapping else usual)
     # The paper's Table 5 is met when punctuation counts among a headline's tokens.
     _, entries, offsets, _ = scorer.score_texts(corpus.texts)
-    known = reduce_segments(np.add, meta_of(entries) & KNOWN != 0, offsets) / np.maximum(np.diff(offsets) - 1, 1)
+    known = reduce_segments(np.add, meta_of(entries) & KNOWN != 0, offsets) / np.maximum(
+        np.diff(offsets) - 1, 1
+    )
     return result | {"coverage": round(float(known.mean()), 4), "word_coverage": result["coverage"]}

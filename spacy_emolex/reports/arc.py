@@ -77,7 +77,9 @@ def smooth(at: np.ndarray, values: np.ndarray, window: float) -> tuple[np.ndarra
     bins = np.rint(at * _BINS).astype(int)
     counts = np.bincount(bins, minlength=_BINS + 1)[:, None]
     sums, squares = (
-        np.column_stack([np.bincount(bins, column, _BINS + 1) for column in (values.astype(float) ** power).T])
+        np.column_stack(
+            [np.bincount(bins, column, _BINS + 1) for column in (values.astype(float) ** power).T]
+        )
         for power in (1, 2)
     )
     distances = (np.linspace(0, 1, _POINTS)[:, None] - np.linspace(0, 1, _BINS + 1)) / (window / 2.355)
@@ -86,12 +88,16 @@ def smooth(at: np.ndarray, values: np.ndarray, window: float) -> tuple[np.ndarra
         total, total_2 = kernel @ counts, kernel**2 @ counts
         means, effective = kernel @ sums / total, total**2 / total_2
         spread = np.maximum(kernel @ squares / total - means**2, 0)
-        half = np.where(effective >= 2, stdtrit(effective - 1, 0.975) * np.sqrt(spread / (effective - 1)), np.nan)
+        half = np.where(
+            effective >= 2, stdtrit(effective - 1, 0.975) * np.sqrt(spread / (effective - 1)), np.nan
+        )
     low = means - half
     return means, np.maximum(low, 0) if values.min() >= 0 else low, means + half
 
 
-def _along_text(scorer: Scorer, paths: list[Path], encoding: str | None) -> tuple[np.ndarray, np.ndarray, list]:
+def _along_text(
+    scorer: Scorer, paths: list[Path], encoding: str | None
+) -> tuple[np.ndarray, np.ndarray, list]:
     places, scores, marks, length = [], [], [], 0
     for path in paths:
         text = books.without_licence(Source(path, encoding).text())
@@ -102,11 +108,20 @@ def _along_text(scorer: Scorer, paths: list[Path], encoding: str | None) -> tupl
         marks += [(length, path.name.split(".")[0])] if len(paths) > 1 else books.chapters(text)
         length += len(text)
     length = max(length, 1)
-    return np.concatenate(places) / length, np.concatenate(scores), [(100 * at / length, name) for at, name in marks]
+    return (
+        np.concatenate(places) / length,
+        np.concatenate(scores),
+        [(100 * at / length, name) for at, name in marks],
+    )
 
 
 def _over_dates(
-    scorer: Scorer, source: Any, date_column: str, text_column: str | None, pattern: str | None, encoding: str | None
+    scorer: Scorer,
+    source: Any,
+    date_column: str,
+    text_column: str | None,
+    pattern: str | None,
+    encoding: str | None,
 ) -> tuple[np.ndarray, np.ndarray]:
     dates: list[str] = []
     places: dict[str, str] = {}
@@ -120,7 +135,9 @@ def _over_dates(
                     places.setdefault(dates[-1], table.where(line))
                     yield table.joined_text(line, row, columns)
 
-    batches = [(scored.scores, has_evidence(scored.entries, scored.offsets)) for scored in scorer.batches(texts())]
+    batches = [
+        (scored.scores, has_evidence(scored.entries, scored.offsets)) for scored in scorer.batches(texts())
+    ]
     if not batches:
         raise EmolexError(f"no row has a date in the column {date_column!r}")
     scores, known = map(np.concatenate, zip(*batches, strict=True))
@@ -154,18 +171,29 @@ def arc(
     marks: list[tuple[float, str]] = []
     if date_column is not None:
         at, scores = _over_dates(scorer, source, date_column, text_column, date_format, encoding)
-    elif not paths or any({".csv", ".tsv", ".jsonl", ".xlsx", ".parquet"} & set(path.suffixes) for path in paths):
+    elif not paths or any(
+        {".csv", ".tsv", ".jsonl", ".xlsx", ".parquet"} & set(path.suffixes) for path in paths
+    ):
         raise EmolexError("an arc over a table needs its dates: name them with --date-column")
     else:
         at, scores, marks = _along_text(scorer, paths, encoding)
     name = paths[0].name if len(paths) == 1 else ""
     if len(set(at.tolist())) < 2:
         kind = "sentences" if date_column is None else "dates"
-        raise EmolexError(f"{name or 'the input'}: an arc needs two or more {kind} with words that the lexicon knows")
+        raise EmolexError(
+            f"{name or 'the input'}: an arc needs two or more {kind} with words that the lexicon knows"
+        )
     positions = np.linspace(0, 100, _POINTS)
     if date_column is not None:
         positions = np.linspace(at.min(), at.max(), _POINTS).round().astype(np.int64).astype("datetime64[s]")
         at = (at - at.min()) / np.ptp(at)
     window = window or float(np.clip(max(30 / len(at), 1.5 / len(np.unique(at))), 0.04, 0.5))
     names = [scorer.lexicon.emotions[i] for i in columns]
-    return Arc(name if title is None else title, names, positions, *smooth(at, scores[:, columns], window), marks, window)
+    return Arc(
+        name if title is None else title,
+        names,
+        positions,
+        *smooth(at, scores[:, columns], window),
+        marks,
+        window,
+    )

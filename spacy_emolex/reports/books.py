@@ -22,7 +22,9 @@ def without_licence(text: str) -> str:
 
 def chapters(text: str) -> list[tuple[int, str]]:
     """Each chapter's offset and its number, or its title where it has no number."""
-    found = [(match.start(), match.end(), match[match.lastindex or 0].strip()) for match in _HEADING.finditer(text)]
+    found = [
+        (match.start(), match.end(), match[match.lastindex or 0].strip()) for match in _HEADING.finditer(text)
+    ]
     gaps = [after[0] - before[1] for before, after in zip(found, found[1:], strict=False)]
     crowded = [False, *(gap < _SHORTEST_CHAPTER for gap in gaps), False]
     names = [name for _, _, name in found]

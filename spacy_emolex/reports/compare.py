@@ -45,12 +45,19 @@ class Comparison:
 
     def _with_words(self, count: int | None = None) -> list[dict[str, Any]]:
         return [
-            row | {"words": ", ".join(w["term"] for w in self.words_behind(row, 1 if row["difference"] > 0 else -1)[:count])}
+            row
+            | {
+                "words": ", ".join(
+                    w["term"] for w in self.words_behind(row, 1 if row["difference"] > 0 else -1)[:count]
+                )
+            }
             for row in self.differences
         ]
 
     def __repr__(self) -> str:
-        differences = [{k: v for k, v in row.items() if not k.startswith("g_")} for row in self._with_words(5)]
+        differences = [
+            {k: v for k, v in row.items() if not k.startswith("g_")} for row in self._with_words(5)
+        ]
         return (
             f"Means, with {self.level:.0%} confidence intervals over documents\n{format_table(self.means)}\n\n"
             f"Differences, with effect size (Hedges' g) and the words that account for most\n{format_table(differences)}"
@@ -62,7 +69,9 @@ class Comparison:
             plots.save(self.plot(), path)
             return
         names = {"low": "difference_low", "high": "difference_high"}
-        gaps = {(r["group"], r["emotion"]): {names.get(k, k): v for k, v in r.items()} for r in self._with_words()}
+        gaps = {
+            (r["group"], r["emotion"]): {names.get(k, k): v for k, v in r.items()} for r in self._with_words()
+        }
         rows = [row | gaps.get((row["group"], row["emotion"]), {}) for row in self.means]
         write_table(path, {name: [row.get(name) for row in rows] for name in rows[0]})
 
@@ -80,7 +89,9 @@ class _Group:
         self.shares = np.zeros(2 * (len(lexicon) + 1))
 
 
-def _documents(tables: list[Table], by: str, text_column: str | None, only: list[str]) -> Iterator[tuple[str, str]]:
+def _documents(
+    tables: list[Table], by: str, text_column: str | None, only: list[str]
+) -> Iterator[tuple[str, str]]:
     """Each text and its group. Rows with no text or no group are missing data, and are left out."""
     for table in tables:
         columns = table.text_columns(text_column)
@@ -88,7 +99,11 @@ def _documents(tables: list[Table], by: str, text_column: str | None, only: list
         own = Path(table.name).name.split(".")[0]
         for line, row in table:
             group = own if column is None else table.joined_text(line, row, [column]).strip()
-            if group and (not only or group in only) and (text := table.joined_text(line, row, columns)).strip():
+            if (
+                group
+                and (not only or group in only)
+                and (text := table.joined_text(line, row, columns)).strip()
+            ):
                 yield text, group
 
 
@@ -99,7 +114,9 @@ def _accumulate(scorer: Scorer, documents: Iterator[tuple[str, str]], by: str) -
         texts, names = zip(*batch, strict=True)
         terms, entries, offsets, scores = scorer.score_texts(texts)
         lengths, weights = np.diff(offsets), entries[:, size].astype(float)
-        shares = weights / np.maximum(scoring.reduce_segments(np.add, weights, offsets), 1e-300).repeat(lengths)
+        shares = weights / np.maximum(scoring.reduce_segments(np.add, weights, offsets), 1e-300).repeat(
+            lengths
+        )
         rows = 2 * terms + (scoring.meta_of(entries) & NEGATED != 0)
         numbers = {name: i for i, name in enumerate(dict.fromkeys(names))}
         if len(numbers.keys() | groups.keys()) > MOST_GROUPS:
@@ -158,7 +175,9 @@ def compare(
     if missing := [name for name in only if name not in found]:
         raise EmolexError(f"{tables[0].name}: no text has {missing[0]!r} in the column {by!r}")
     if len(found) < 2:
-        raise EmolexError(f"{tables[0].name}: comparing needs two groups; the column {by!r} has {len(found)} with text")
+        raise EmolexError(
+            f"{tables[0].name}: comparing needs two groups; the column {by!r} has {len(found)} with text"
+        )
 
     def rows(values: dict[str, np.ndarray], **keys: Any) -> list[dict[str, Any]]:
         return [
@@ -167,7 +186,9 @@ def compare(
         ]
 
     names = only or sorted(found)
-    size, sums, shares = (sum(getattr(group, part) for group in found.values()) for part in ("size", "sums", "shares"))
+    size, sums, shares = (
+        sum(getattr(group, part) for group in found.values()) for part in ("size", "sums", "shares")
+    )
     means, differences, words = [], [], []
     for name in names:
         group = found[name]

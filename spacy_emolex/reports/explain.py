@@ -55,19 +55,29 @@ class Explanation:
         names = self._shown()
         sums: dict[str, np.ndarray] = defaultdict(lambda: np.zeros(len(names) + 1))
         for match in self.matches:
-            sums[match.term + " (negated)" * match.negated] += [match.weight, *map(match.contributions.get, names)]
+            sums[match.term + " (negated)" * match.negated] += [
+                match.weight,
+                *map(match.contributions.get, names),
+            ]
         rows = sorted(sums.items(), key=lambda item: -np.abs(item[1][1:]).sum())
         if len(rows) > top + 1:
-            rows[top:] = [(f"({len(rows) - top:,} other terms)", np.sum([row for _, row in rows[top:]], axis=0))]
+            rows[top:] = [
+                (f"({len(rows) - top:,} other terms)", np.sum([row for _, row in rows[top:]], axis=0))
+            ]
         rows.append(("(total)", np.array([sum(row[0] for _, row in rows), *map(self.emotions.get, names)])))
-        return [{"term": term} | dict(zip(["weight", *names], row.tolist(), strict=True)) for term, row in rows]
+        return [
+            {"term": term} | dict(zip(["weight", *names], row.tolist(), strict=True)) for term, row in rows
+        ]
 
     def __repr__(self) -> str:
         if self.label is None and not self.matches:
             return "No evidence: the lexicon knows none of these words."
         parts = [format_table(self.table()), f"label: {self.label}"]
         if 1 < len(self.sentences) <= 30:
-            rows = [{"label": s["label"] or "-", "sentence": self.text[s["start"] : s["end"]][:100]} for s in self.sentences]
+            rows = [
+                {"label": s["label"] or "-", "sentence": self.text[s["start"] : s["end"]][:100]}
+                for s in self.sentences
+            ]
             parts.append(format_table(rows))
         return "\n\n".join(parts)
 
@@ -77,7 +87,9 @@ class Explanation:
         pieces: list[dict[str, Any]] = []
         at = sentence["start"]
         for match in matches:
-            strong = {n: v for n, v in match.contributions.items() if v > 0 and v >= self.floors[n] * match.weight}
+            strong = {
+                n: v for n, v in match.contributions.items() if v > 0 and v >= self.floors[n] * match.weight
+            }
             emotion = max(strong, key=strong.__getitem__, default=None)
             if emotion is not None and strong[emotion] >= _MARKED_SHARE * greatest:
                 end = min(match.end, sentence["end"])
@@ -88,14 +100,18 @@ class Explanation:
 
     def to_html(self, *, page: bool = True) -> str:
         """A self-contained page, or the fragment that a notebook shows."""
-        cuts = np.searchsorted([match.start for match in self.matches], [0, *(s["end"] for s in self.sentences)])
+        cuts = np.searchsorted(
+            [match.start for match in self.matches], [0, *(s["end"] for s in self.sentences)]
+        )
         sentences = [
             sentence | {"pieces": self._pieces(sentence, self.matches[first:last])}
             for sentence, first, last in zip(self.sentences, cuts, cuts[1:], strict=False)
         ]
         used = {piece.get("emotion") for sentence in sentences for piece in sentence["pieces"]}
         used |= {sentence["label"] for sentence in sentences} | set(self._shown())
-        names = sorted((name for name in self.emotions if name in used), key=lambda name: -self.emotions[name])
+        names = sorted(
+            (name for name in self.emotions if name in used), key=lambda name: -self.emotions[name]
+        )
         return _template().render(
             page=page,
             sentences=sentences,
@@ -120,7 +136,9 @@ def _template() -> Template:
 
 def _unit_spans(text: str, meta: np.ndarray) -> tuple[list[int], list[int]]:
     """Each unit's first and last-plus-one character. Units cover the text's visible characters in order."""
-    visible = np.append(np.flatnonzero(~np.fromiter(map(str.isspace, text), dtype=bool, count=len(text))), len(text))
+    visible = np.append(
+        np.flatnonzero(~np.fromiter(map(str.isspace, text), dtype=bool, count=len(text))), len(text)
+    )
     sizes = (meta >> LENGTH_SHIFT).astype(np.int64)
     ends = sizes.cumsum()
     return visible[ends - sizes].tolist(), (visible[ends - 1] + 1).tolist()
@@ -142,7 +160,9 @@ def explain(text: str, lexicon: PathLike | Lexicon | None = None, **settings: An
         first, (*parts, weight) = firsts[i], shares[i].tolist()
         start, end = starts[first], ends[firsts[i + 1] - 1]
         term, negated = scorer.lexicon.terms[whole.terms[first] - 1], bool(meta[first] & NEGATED)
-        matches.append(Match(text[start:end], start, end, term, negated, weight, dict(zip(names, parts, strict=True))))
+        matches.append(
+            Match(text[start:end], start, end, term, negated, weight, dict(zip(names, parts, strict=True)))
+        )
     return Explanation(
         text,
         dict(zip(names, whole.scores[0].tolist(), strict=True)),

@@ -37,7 +37,9 @@ def style() -> Any:
 
 
 def _figure(width: float, height: float) -> Any:
-    return require("matplotlib.figure", "plot", "Plotting").Figure(figsize=(width, height), layout="constrained")
+    return require("matplotlib.figure", "plot", "Plotting").Figure(
+        figsize=(width, height), layout="constrained"
+    )
 
 
 def _short(text: str, length: int = 32) -> str:
@@ -63,12 +65,16 @@ def arc_figure(arc: "Arc") -> Any:
         marks = arc.marks[:: len(arc.marks) // 15 + 1]
         for panel, i in zip(panels, shown, strict=True):
             colour = colours[arc.emotions[i]]
-            panel.fill_between(arc.positions, arc.low[:, i], arc.high[:, i], color=colour, alpha=0.22, linewidth=0)
+            panel.fill_between(
+                arc.positions, arc.low[:, i], arc.high[:, i], color=colour, alpha=0.22, linewidth=0
+            )
             panel.plot(arc.positions, arc.means[:, i], color=colour, linewidth=1.5)
             panel.axhline(np.nanmean(arc.means[:, i]), color=GREY, linewidth=0.6, linestyle=(0, (4, 3)))
             for at, _ in marks:
                 panel.axvline(at, color="#e4e4e4", linewidth=0.6, zorder=0)
-            panel.set_ylabel(_short(arc.emotions[i], 16), rotation=0, ha="right", va="center", fontweight="bold")
+            panel.set_ylabel(
+                _short(arc.emotions[i], 16), rotation=0, ha="right", va="center", fontweight="bold"
+            )
             panel.locator_params(axis="y", nbins=3)
             panel.set_xlim(arc.positions[0], arc.positions[-1])
         figure.align_ylabels(panels)
@@ -83,7 +89,9 @@ def arc_figure(arc: "Arc") -> Any:
             top.set_xlabel("Chapter")
         if arc.is_dated:
             dates = require("matplotlib.dates", "plot", "Plotting")
-            panels[-1].xaxis.set_major_formatter(dates.ConciseDateFormatter(panels[-1].xaxis.get_major_locator()))
+            panels[-1].xaxis.set_major_formatter(
+                dates.ConciseDateFormatter(panels[-1].xaxis.get_major_locator())
+            )
         panels[-1].set_xlabel("Date" if arc.is_dated else "Position in the text (%)")
         note = f"Mean score, smoothed over {arc.window:.0%} of the range, with its 95% band. Dashed: the overall mean."
         figure.supxlabel(note, fontsize=8, color="#555555")
@@ -92,9 +100,20 @@ def arc_figure(arc: "Arc") -> Any:
     return figure
 
 
-def _mean_panel(panel: Any, rows: list[dict[str, Any]], places: np.ndarray, colour: str, **marks: Any) -> None:
+def _mean_panel(
+    panel: Any, rows: list[dict[str, Any]], places: np.ndarray, colour: str, **marks: Any
+) -> None:
     means, low, high = (np.array([row[key] for row in rows]) for key in ("mean", "low", "high"))
-    panel.errorbar(means, places, xerr=[means - low, high - means], color=colour, linestyle="", markersize=4, capsize=2, **marks)
+    panel.errorbar(
+        means,
+        places,
+        xerr=[means - low, high - means],
+        color=colour,
+        linestyle="",
+        markersize=4,
+        capsize=2,
+        **marks,
+    )
 
 
 def _two_groups(comparison: "Comparison", groups: list[str], gaps: list[dict[str, Any]]) -> Any:
@@ -111,13 +130,19 @@ def _two_groups(comparison: "Comparison", groups: list[str], gaps: list[dict[str
     for place, row in zip(places, gaps, strict=True):
         for i, sign in enumerate((1, -1)):
             # Emoji are missing from the fonts that matplotlib comes with.
-            terms = [w["term"] for w in comparison.words_behind(row, sign) if any(map(str.isalnum, w["term"]))]
+            terms = [
+                w["term"] for w in comparison.words_behind(row, sign) if any(map(str.isalnum, w["term"]))
+            ]
             while len(", ".join(terms)) > 52 and len(terms) > 1:
                 terms.pop()
             text = f"{'●■'[i]} {_short(', '.join(terms), 54)}" if terms else ""
             right.text(0, place + 0.36 * i - 0.18, text, color=PALETTE[i], va="center", fontsize=8)
     left.set_yticks(places, [_short(name, 20) for name in emotions], fontweight="bold")
-    left.set(ylim=(len(gaps) - 0.5, -0.5), title="Mean score", xlabel=f"with {comparison.level:.0%} confidence interval")
+    left.set(
+        ylim=(len(gaps) - 0.5, -0.5),
+        title="Mean score",
+        xlabel=f"with {comparison.level:.0%} confidence interval",
+    )
     middle.set(title="Effect size", xlabel="Hedges' g, ● minus ■")
     middle.tick_params(left=False)
     right.set_title("Words that raise each group's score")
@@ -140,7 +165,9 @@ def _many_groups(comparison: "Comparison", groups: list[str], emotions: list[str
         panel.grid(axis="y", color="#eeeeee")
     panels[0].set_yticks(range(len(groups)), [_short(group) for group in groups])
     panels[0].set_ylim(len(groups) - 0.5, -0.5)
-    figure.supxlabel(f"Mean score, with its {comparison.level:.0%} confidence interval over documents", fontsize=9)
+    figure.supxlabel(
+        f"Mean score, with its {comparison.level:.0%} confidence interval over documents", fontsize=9
+    )
     return figure
 
 

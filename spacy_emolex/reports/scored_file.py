@@ -19,7 +19,12 @@ from ..tables.writing import Scores, arrow_types, encode, format_of, open_output
 
 _BATCH_CHARS = 400_000
 _REPEATED_CHARS = 2_000  # a longer cell goes on its first sentence's row only, or a book would be squared
-_SENTENCE_COLUMNS = {"sentence_number": "int64", "sentence_text": "string", "start_char": "int64", "end_char": "int64"}
+_SENTENCE_COLUMNS = {
+    "sentence_number": "int64",
+    "sentence_text": "string",
+    "start_char": "int64",
+    "end_char": "int64",
+}
 
 logger = logging.getLogger(__name__)
 
@@ -39,7 +44,13 @@ class Summary:
 
 
 def _score_batch(
-    batch: list[tuple[str, list]], *, lexicon: Lexicon, settings: dict, names: list[str], kind: str, sentences: bool
+    batch: list[tuple[str, list]],
+    *,
+    lexicon: Lexicon,
+    settings: dict,
+    names: list[str],
+    kind: str,
+    sentences: bool,
 ) -> tuple[Any, Counter, Counter]:
     scorer = get_scorer(lexicon, **settings)
     texts, rows = zip(*batch, strict=True)
@@ -48,7 +59,10 @@ def _score_batch(
         repeated, number = [], 0
         for n, (i, start, end) in enumerate(spans):
             number = number + 1 if n and spans[n - 1][0] == i else 1
-            cells = [c if number == 1 or not isinstance(c, str) or len(c) <= _REPEATED_CHARS else "" for c in rows[i]]
+            cells = [
+                c if number == 1 or not isinstance(c, str) or len(c) <= _REPEATED_CHARS else ""
+                for c in rows[i]
+            ]
             repeated.append([*cells, number, texts[i][start:end], start, end])
         rows, texts, found = tuple(repeated), tuple(row[-3] for row in repeated), scorer.columns(scored)
     else:
@@ -66,7 +80,9 @@ def _all_columns(tables: list[Table]) -> list[str]:
     return list(dict.fromkeys(name for table in tables for name in unique_names(table.columns)))
 
 
-def _records(tables: list[Table], text_columns: list[list[int]], columns: list[str]) -> Iterator[tuple[str, list]]:
+def _records(
+    tables: list[Table], text_columns: list[list[int]], columns: list[str]
+) -> Iterator[tuple[str, list]]:
     """Each row's text, and its cells under ``columns``; then its file's name, if there are several."""
     for table, texts in zip(tables, text_columns, strict=True):
         own = unique_names(table.columns)
@@ -131,11 +147,16 @@ def score_file(
         logger.info("The input already has a column of the same name, so the new ones start with %s", prefix)
     names = [*columns, *(prefix + name for name in added)]
 
-    job = partial(_score_batch, lexicon=scorer.lexicon, settings=settings, names=names, kind=kind, sentences=sentences)
+    job = partial(
+        _score_batch, lexicon=scorer.lexicon, settings=settings, names=names, kind=kind, sentences=sentences
+    )
     batches = batched_by_size(_records(tables, text_columns, columns), _BATCH_CHARS, _record_size)
     totals, labels = Counter[str](), Counter[str | None]()
     types = [*arrow_types(tables, columns, kind), *added.values()]
-    with open_output(output, kind, names, types) as write, progress_bar("Scoring", "rows", show=progress) as bar:
+    with (
+        open_output(output, kind, names, types) as write,
+        progress_bar("Scoring", "rows", show=progress) as bar,
+    ):
         for encoded, tallies, found in map_batches(job, batches, jobs=jobs, scheduler=scheduler):
             write(encoded)
             totals.update(tallies)

@@ -12,7 +12,9 @@ from .terminal import format_table, printable
 
 
 def _pairs(values: dict[str, Any]) -> str:
-    return ", ".join(f"{name} {value}" for name, value in values.items() if not isinstance(value, list | dict))
+    return ", ".join(
+        f"{name} {value}" for name, value in values.items() if not isinstance(value, list | dict)
+    )
 
 
 def describe_card(lexicon: Lexicon) -> str:
@@ -63,7 +65,12 @@ def describe_term(lexicon: Lexicon, word: str) -> str:
         rows: list[dict[str, Any]]
         if lexicon.strengths is not None:
             rows = [
-                {"sense": n, "emotion": name, "emoticon": lexicon.card.placement.get(name, [None])[0], "co": co}
+                {
+                    "sense": n,
+                    "emotion": name,
+                    "emoticon": lexicon.card.placement.get(name, [None])[0],
+                    "co": co,
+                }
                 for n, (name, co) in enumerate(lexicon.senses(term), 1)
             ]
         else:
@@ -86,4 +93,6 @@ def describe_emotion(lexicon: Lexicon, emotion: str, top: int) -> str:
     merits = scores * (np.minimum(lexicon.weights, 1) if lexicon.strengths is None else lexicon.strengths)
     name, extra = ("weight", lexicon.weights) if lexicon.strengths is None else ("co", merits)
     best = [i for i in np.argsort(-merits, kind="stable")[:top] if merits[i]]
-    return format_table({"term": lexicon.terms[i], "score": float(scores[i]), name: float(extra[i])} for i in best)
+    return format_table(
+        {"term": lexicon.terms[i], "score": float(scores[i]), name: float(extra[i])} for i in best
+    )

@@ -40,4 +40,11 @@ def difference(a: Sample, b: Sample, level: float) -> dict[str, np.ndarray]:
         pooled = np.where(pooled > 1e-14, pooled, np.nan)
         g = gap / np.sqrt(pooled) * (1 - 3 / (4 * freedom - 1))
         g_half = ndtri((1 + level) / 2) * np.sqrt(noise / pooled + g**2 / (2 * welch))
-    return {"difference": gap, "low": gap - half, "high": gap + half, "g": g, "g_low": g - g_half, "g_high": g + g_half}
+    return {
+        "difference": gap,
+        "low": gap - half,
+        "high": gap + half,
+        "g": g,
+        "g_low": g - g_half,
+        "g_high": g + g_half,
+    }

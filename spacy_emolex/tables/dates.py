@@ -16,7 +16,9 @@ def _iso(text: str) -> datetime:
     if re.fullmatch(r"\d{9,10}(\.\d+)?", text):
         return datetime.fromtimestamp(float(text), timezone.utc)
     # Python 3.10 reads only the strictest form.
-    return datetime.fromisoformat(re.sub(r"\.\d+", "", re.sub(r"([-+]\d\d)(\d\d)$", r"\1:\2", text.replace("Z", "+0000"))))
+    return datetime.fromisoformat(
+        re.sub(r"\.\d+", "", re.sub(r"([-+]\d\d)(\d\d)$", r"\1:\2", text.replace("Z", "+0000")))
+    )
 
 
 def _parser(pattern: str) -> Callable[[str], datetime]:

@@ -5,7 +5,7 @@ ids, and only a chunk never seen before is turned into a string for the ``TextRe
 """
 
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 from spacy.attrs import ORTH, SPACY
@@ -17,15 +17,15 @@ from .units import BREAK, CACHE_SIZE, TextReader, Units
 _ATTRIBUTES = [ORTH, SPACY]
 _END_OF_DOC = np.array([0, 1], dtype=np.uint64).tobytes()  # a chunk of its own, with the key 0
 _BASE = 0x9E3779B97F4A7C15
-_SLOTS = 2**19
+_SLOTS = 2**21
 _MAX_UNITS = 4 * CACHE_SIZE
-MIN_TOKENS, MAX_TOKENS = 128, 2**16  # outside these, reading the text is as quick or as lean
+MIN_TOKENS, MAX_TOKENS = 128, 2**17  # outside these, reading the text is as quick or as lean
 
 
-@cache
-def _powers() -> tuple[np.ndarray, np.ndarray]:
-    """Successive powers of the hash's base and of its inverse, modulo 2**64."""
-    base, inverse = (np.full(MAX_TOKENS, b, dtype=np.uint64) for b in (_BASE, pow(_BASE, -1, 2**64)))
+@lru_cache(maxsize=8)
+def _powers(bits: int) -> tuple[np.ndarray, np.ndarray]:
+    """The first 2**bits powers of the hash's base and of its inverse, modulo 2**64."""
+    base, inverse = (np.full(2**bits, b, dtype=np.uint64) for b in (_BASE, pow(_BASE, -1, 2**64)))
     return base.cumprod(), inverse.cumprod()
 
 
@@ -59,7 +59,7 @@ class DocReader:
         ends = closes.nonzero()[0]
         starts = np.concatenate([[0], ends[:-1] + 1])
 
-        powers, inverses = _powers()
+        powers, inverses = _powers(max(12, len(orths).bit_length()))
         sums = (orths * powers[: len(orths)]).cumsum().take(ends)
         sums[1:] -= sums[:-1].copy()
         keys = (sums * inverses.take(starts)).view(np.int64)
@@ -89,15 +89,17 @@ class DocReader:
     ) -> list[int]:
         """The entries of chunks that are not in their slot, adding those never seen."""
         numbers, wanted = self._numbers, keys.tolist()
-        new = {key: i for i, key in enumerate(wanted) if key not in numbers}
-        if new:
+        found: list = list(map(numbers.get, wanted))
+        if None in found:
+            new = {wanted[i]: i for i, number in enumerate(found) if number is None}
             at = np.fromiter(new.values(), dtype=np.intp)
-            owners = doc_ends.searchsorted(starts[at]).tolist()
+            strings = [doc.vocab.strings.__getitem__ for doc in docs]
+            owners, ids = doc_ends.searchsorted(starts[at]).tolist(), orths.tolist()
             texts = [
-                "".join(map(docs[owner].vocab.strings.__getitem__, orths[start:end].tolist()))
-                for owner, start, end in zip(
-                    owners, starts[at].tolist(), (ends[at] + 1).tolist(), strict=True
-                )
+                strings[owner](ids[start])
+                if start == end
+                else "".join(map(strings[owner], ids[start : end + 1]))
+                for owner, start, end in zip(owners, starts[at].tolist(), ends[at].tolist(), strict=True)
             ]
             limits.check_text(max(map(len, texts)))
             packed = list(map(self.reader.pack, texts))
@@ -111,7 +113,8 @@ class DocReader:
             slots = keys[at] & (_SLOTS - 1)
             free = ((self._slots[slots] == 0) & (slots != 0)).nonzero()[0]
             self._slots[slots[free]] = first + free
-        return [numbers[key] for key in wanted]
+            found = list(map(numbers.__getitem__, wanted))
+        return found
 
 
 def _appended(array: np.ndarray, used: int, more: np.ndarray) -> np.ndarray:

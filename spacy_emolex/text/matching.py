@@ -76,13 +76,12 @@ class Matcher:
         return 0
 
     def _identify(self, form: str, flags: int) -> int:
-        found = self._exact(form)
-        if found:
+        if found := self._exact(form):
             return found
         for spelling in self.reader.splitter.respellings(form):
             if found := self._exact(spelling):
                 return found
-        return self._wildcard(form) if flags & WORD else 0
+        return self._wildcard(form) if self._stems and flags & WORD else 0
 
     def match_texts(self, texts: Sequence[str], negation: bool) -> Matches:
         with self._lock:

@@ -13,7 +13,7 @@ from itertools import product
 import regex
 
 from ..card import Reading
-from .emoticons import EMOJI, FACE, LINK, WEIBO_TAG, YAHOO_CODES, YAHOO_NAMES, plain_code, plain_emoji
+from .emoticons import CODES, EMOJI, FACE, LINK, WEIBO_TAG, YAHOO_CODES, YAHOO_NAMES, plain_code, plain_emoji
 from .languages import word_lists
 from .pipelines import load_segmenter
 
@@ -64,11 +64,12 @@ class Splitter:
     def split(self, chunk: str) -> list[Piece]:
         """The pieces of a string that holds no white space."""
         # Most chunks are a bare word, or one before a comma or a full stop.
-        if chunk.isascii() and 2 < len(chunk) <= 200:
-            if chunk.isalpha():
-                return [self._word(chunk.lower(), len(chunk))]
-            if chunk[-1] in ".," and len(chunk) > 4 and chunk[:-1].isalpha():
-                return [self._word(chunk[:-1].lower(), len(chunk) - 1), (chunk[-1], 1, STOP)]
+        if chunk.isascii() and len(chunk) <= 200 and chunk not in CODES:
+            form = chunk.lower()
+            if form.isalpha():
+                return [(form, len(form), self._flags.get(form, WORD))]
+            if form[-1] in ".,;" and len(form) > 4 and form[:-1].isalpha():
+                return [self._word(form[:-1], len(form) - 1), (form[-1], 1, STOP)]
         pieces: list[Piece] = []
         for match in _PIECE.finditer(chunk):
             kind, text = match.lastgroup, match[0]

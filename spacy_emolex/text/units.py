@@ -62,21 +62,18 @@ class TextReader(dict[str, bytes]):
         self.identify = identify
 
     def __missing__(self, chunk: str) -> bytes:
-        identify = self.identify
-        packed = b"".join(
-            [
-                _pack(identify(form, flags), length << LENGTH_SHIFT | flags)
-                for form, length, flags in self.splitter.split(chunk)
-            ]
-        )
+        packed = []
+        for form, length, flags in self.splitter.split(chunk):
+            packed.append(_pack(self.identify(form, flags), length << LENGTH_SHIFT | flags))
+        units = b"".join(packed)
         if len(chunk) <= _CACHED_CHARS:
             if len(self) >= CACHE_SIZE:
                 self.clear()
-            self[chunk] = packed
-        return packed
+            self[chunk] = units
+        return units
 
     def pack(self, text: str) -> bytes:
-        if "\n" in text:
+        if "\n\n" in text or "\n\r\n" in text:
             lookup = self.__getitem__
             return BREAK.join([b"".join(map(lookup, part.split())) for part in _PARAGRAPH.split(text)])
         return b"".join(map(self.__getitem__, text.split()))

@@ -86,5 +86,3 @@ def weighted_mean_model(table: Model) -> Model:
         return scores, backprop
 
     return Model("weighted_mean", forward, layers=[table])
-
-

@@ -33,7 +33,7 @@ class Settings:
     balance: float = 0.0
     runs: int = 1
     teacher_share: float = 0.5
-    negation_cap: float = 0.3
+    negation_cap: float = 0.15
 
     def __post_init__(self) -> None:
         for field in fields(self):

@@ -79,17 +79,25 @@ def fit_heads(corpora: Sequence[Corpus], embeddings: Sequence[np.ndarray]) -> li
     Each head also sees what a plain head of every other corpus says, so small corpora gain from large ones.
     """
     labelled = [~np.isnan(corpus.gold).any(axis=1) for corpus in corpora]
-    data = [(v[rows], corpus.gold[rows]) for corpus, v, rows in zip(corpora, embeddings, labelled, strict=True)]
+    data = [
+        (v[rows], corpus.gold[rows]) for corpus, v, rows in zip(corpora, embeddings, labelled, strict=True)
+    ]
     plain = [_ridge(vectors, gold, _FIRST_RIDGE) for vectors, gold in data]
-    return [_head(*pair, np.hstack([plain[i][:, :0], *plain[:i], *plain[i + 1 :]])) for i, pair in enumerate(data)]
+    return [
+        _head(*pair, np.hstack([plain[i][:, :0], *plain[:i], *plain[i + 1 :]])) for i, pair in enumerate(data)
+    ]
 
 
 def blend(corpus: Corpus, taught: np.ndarray, share: float) -> Corpus:
     """Mix the teacher's scores into the gold ones. Unlabelled texts get the teacher's alone."""
-    return replace(corpus, gold=np.where(np.isnan(corpus.gold), taught, share * taught + (1 - share) * corpus.gold))
+    return replace(
+        corpus, gold=np.where(np.isnan(corpus.gold), taught, share * taught + (1 - share) * corpus.gold)
+    )
 
 
-def distil(corpora: Sequence[Corpus], model: str, share: float, cache: PathLike | None, *, progress: bool) -> list[Corpus]:
+def distil(
+    corpora: Sequence[Corpus], model: str, share: float, cache: PathLike | None, *, progress: bool
+) -> list[Corpus]:
     everything = embed([text for corpus in corpora for text in corpus.texts], model, cache, progress=progress)
     embeddings = np.split(everything, np.cumsum([len(corpus.texts) for corpus in corpora])[:-1])
     heads = fit_heads(corpora, embeddings)

@@ -41,7 +41,9 @@ class Examples:
         if not len(usable):
             raise EmolexError("no labelled text holds a term")
         targets, shares = targets[usable], np.repeat([corpus.weight for corpus in corpora], sizes)[usable]
-        return cls(counts[usable], np.nan_to_num(targets), ~np.isnan(targets), shares / shares.sum(), scales[usable])
+        return cls(
+            counts[usable], np.nan_to_num(targets), ~np.isnan(targets), shares / shares.sum(), scales[usable]
+        )
 
     def balance(self, power: float) -> np.ndarray:
         """(scales, E) factors that make an error count for more where the targets vary less, as r does."""
@@ -77,9 +79,13 @@ def _steps(table: Model, examples: Examples, settings: Settings, rng: np.random.
     for step, batch in enumerate(rng.choice(texts, (settings.steps, size), p=examples.shares), 1):
         counts, scales = examples.counts[batch], examples.scales[batch]
         # Terms fade rather than drop, so that a text whose terms all go keeps its mean.
-        counts.data *= np.where(rng.random(counts.nnz) < settings.term_dropout, np.float32(1e-4), np.float32(1))
+        counts.data *= np.where(
+            rng.random(counts.nnz) < settings.term_dropout, np.float32(1e-4), np.float32(1)
+        )
         scores, backprop = model.begin_update(counts)
-        errors = (scores * lines.stretch[scales] + lines.shift[scales] - examples.targets[batch]) * examples.known[batch]
+        errors = (
+            scores * lines.stretch[scales] + lines.shift[scales] - examples.targets[batch]
+        ) * examples.known[batch]
         done = step / settings.steps
         if done > _WARM_UP:
             lines.update(scales, scores, errors)
@@ -88,7 +94,10 @@ def _steps(table: Model, examples: Examples, settings: Settings, rng: np.random.
         backprop(8 * errors if settings.squared_error else errors / (scores * (1 - scores) + 1e-3))
         table.inc_grad("corrections", settings.term_penalty * size / texts * table.get_param("corrections"))
         rate = min(done / _WARM_UP, 1 - done + 1 / settings.steps)
-        for_network.learn_rate, for_terms.learn_rate = rate * settings.learn_rate, rate * settings.term_learn_rate
+        for_network.learn_rate, for_terms.learn_rate = (
+            rate * settings.learn_rate,
+            rate * settings.term_learn_rate,
+        )
         for network in table.layers:
             network.finish_update(for_network)
         table.finish_update(for_terms)

@@ -1,0 +1,1 @@
+"""Speed, measured beside the peers. Run each as `python -m benchmarks.NAME CORPORA`; see docs/speed.md."""
