@@ -29,7 +29,7 @@ def book(root: Path) -> str:
 
 
 def generated(root: Path, count: int, words: int) -> Iterator[str]:
-    """Texts drawn from the real texts' chunks by frequency. One word in 500 is new, so the vocabulary grows."""
+    """Words drawn by their frequency in the real texts. One in 500 is new, so the vocabulary grows."""
     chunks = Counter(
         chunk
         for text in distinct_texts(root)

@@ -30,7 +30,7 @@ def pin(cores: int) -> None:
 
 
 def command(*arguments: object, cores: int = 1) -> tuple[float, float]:
-    """The seconds of an `emolex` command, and the peak megabytes of all its processes, shared pages counted once."""
+    """An `emolex` command's seconds, and the peak megabytes of its processes, shared pages counted once."""
     start, peak = time.perf_counter(), 0
     line = [sys.executable, "-m", "spacy_emolex", *map(str, arguments)]
     with psutil.Popen(

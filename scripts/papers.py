@@ -146,16 +146,16 @@ def yang(root: Path) -> dict[str, Rows]:
 def emoji_tasks(root: Path) -> dict[str, Rows]:
     """Both builders on whole messages whose emoticon was taken out."""
     weibo = public.weibo_messages(root)
-    tasks = {
+    tasks: dict[str, tuple[Any, ...]] = {
         "Weibo accuracy": (weibo["train"], weibo["test"], {"lang": "zh"}, {"segmenter": "char"}),
         "TweetEval macro-F1": (public.tweeteval(root, "train"), public.tweeteval(root, "test"), {}, {}),
     }
     rows: dict[str, dict[str, Any]] = {}
     for task, (train, test, language, cutting) in tasks.items():
-        counted = build_emoticons(train, label_column="label", top=25_000, **language)  # type: ignore[arg-type]
+        counted = build_emoticons(train, label_column="label", top=25_000, **language)
         fitted = build_fitted(
             train, label_column="label", config=ROOT / "configs/weibo.cfg", **language, **cutting
-        )  # type: ignore[arg-type]
+        )
         answers = {"Majority class": [counted.emotions[0]] * len(test["text"])}
         for number, method in enumerate(("vote", "strongest", "top_vote"), 1):
             answers[f"Method {number}"] = score(test["text"], counted, method=method, negation=False)[

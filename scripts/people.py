@@ -34,4 +34,5 @@ def people(root: Path, vectors: str) -> set[str]:
     lexicon = ratings.term_ratings()
     emotional = {term for term, row in zip(lexicon.terms, lexicon.rows, strict=True) if row.max() > 0.2}
     words = {word.lower() for word in [*uses, *ranks] if word.isalpha() and len(word) > 2}
-    return ratings.listed_people() | set(filter(is_proper, words - emotional))
+    initials = set("bcdefghjklmnopqrstvwxyz")
+    return ratings.listed_people() | initials | set(filter(is_proper, words - emotional))

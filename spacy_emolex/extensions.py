@@ -12,7 +12,7 @@ from spacy.tokens import Doc, Span, Token
 Owner = Doc | Span | Token
 
 
-def record_key(prefix: str) -> tuple[str, str, None, None]:
+def record_key(prefix: str) -> Any:
     """The key in ``user_data``. In this form, ``Span.as_doc`` and ``Doc.from_docs`` drop it."""
     return ("._.", f"{prefix}emolex", None, None)
 
@@ -29,13 +29,13 @@ def _names(labelling: bytes) -> list[str]:
     return _records().Labelling.from_bytes(labelling).emotions
 
 
-def _read(key: tuple, what: str, owner: Owner) -> Any:
+def _read(key: Any, what: str, owner: Owner) -> Any:
     doc = owner.doc
     record = doc.user_data.get(key)
     return None if record is None else getattr(_records().view_of(doc, key, record), what)(owner)
 
 
-def _emotions(key: tuple, owner: Owner) -> dict[str, float] | None:
+def _emotions(key: Any, owner: Owner) -> dict[str, float] | None:
     doc = owner.doc
     record = doc.user_data.get(key)
     if record is None:

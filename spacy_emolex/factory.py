@@ -51,7 +51,7 @@ def make_emolex(
     from .component import EmotionScorer
 
     return EmotionScorer(
-        nlp.lang,
+        nlp.lang or "xx",
         name,
         lexicon=lexicon,
         method=method,

@@ -36,6 +36,7 @@ LIWC = "%\n01\tposemo\n2\tnegemo (Negative)\n%\nglad\t1\nhat*\t\t02\nhatch\t01\n
         ("a bit\t0\t0\t0\nglad\t1\t-0.5\t0.75\n", {"valence": 1, "arousal": -0.5, "dominance": 0.75}),
         (LIWC, {"posemo": 1, "negemo": 1}),
         ("My words;;\nTerm;Joy;Fear\n\nGlad;0,5;\n", {"joy": 0.5, "fear": 0}),
+        ('term,joy,fear,Notes\nglad,0,"0,75",checked\n', {"joy": 0, "fear": 0.75}),
         ("term,a,b,c\nglad,1,0,0.5\n", {"a": 1, "b": 0, "c": 0.5}),
     ],
 )
@@ -84,6 +85,7 @@ def test_every_word_matches(write, word):
         ("term,joy\n,1\n", "line 2: the row has scores but no term"),
         ("term,joy\n", "no terms"),
         ("just words\nand more\n", "not a lexicon"),
+        ("glad\tjoy\tn/a\n" + NRC, "line 1: 'n/a'"),
         (NRC + "sad\tjoy\n", "line 7"),
         (LIWC + "odd\t9\n", "line 10: category 9"),
     ],

@@ -166,8 +166,7 @@ def test_the_wrong_language_gets_a_warning(emolex, write, text, warns):
     assert ("another language" in emolex("score", write("a.txt", text)).err) == warns
 
 
-@pytest.mark.parametrize(("module", "output", "extra"), [("pyarrow", "b.parquet", "parquet")])
-def test_a_missing_extra_names_its_command(write, tmp_path, monkeypatch, module, output, extra):
-    monkeypatch.setitem(sys.modules, module, None)
-    with pytest.raises(EmolexError, match=rf"pip install .*\[{extra}\]"):
-        score_file(write("a.csv", CSV), tmp_path / output)
+def test_a_missing_extra_names_its_command(write, tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pyarrow", None)
+    with pytest.raises(EmolexError, match=r"pip install .*\[parquet\]"):
+        score_file(write("a.csv", CSV), tmp_path / "b.parquet")

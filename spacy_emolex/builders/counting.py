@@ -107,8 +107,9 @@ class Batch:
 
 @dataclass
 class Counts:
-    """The sum of batches. Merging them in the same order gives the same bits."""
+    """The sum of a corpus's batches. Merging them in the same order gives the same bits."""
 
+    name: str
     terms: dict[str, int] = field(default_factory=dict)
     labels: dict[str, int] = field(default_factory=dict)
     label_totals: Counter[str] = field(default_factory=Counter)
@@ -149,11 +150,10 @@ class Counts:
         keep = (self.frequencies()[:, 0] >= min_count).tolist()
         terms = sorted(term for term, kept in zip(self.terms, keep, strict=True) if kept)
         if not terms:
-            raise EmolexError(
-                f"no term occurs {min_count} times; lower --min-count"
-                if self.terms
-                else "the texts hold no terms"
+            cause = (
+                f"no term occurs {min_count} times; lower --min-count" if self.terms else "no text has a term"
             )
+            raise EmolexError(f"{self.name}: {cause}")
         return terms, np.array([self.terms[term] for term in terms])
 
 
@@ -170,9 +170,9 @@ def batches_of(records: Iterable[tuple], *, progress: bool, description: str = "
 
 
 def count(
-    job: Callable[[list], Batch], batches: Iterable[list], *, jobs: int, scheduler: str | None
+    name: str, job: Callable[[list], Batch], batches: Iterable[list], *, jobs: int, scheduler: str | None
 ) -> Counts:
-    counts = Counts()
+    counts = Counts(name)
     for batch in map_batches(job, batches, jobs=jobs, scheduler=scheduler):
         counts.merge(batch)
     _idle.clear()

@@ -46,7 +46,7 @@ def count_posts(
     progress: bool = False,
 ) -> Counts:
     job = partial(_count_batch, miner=miner, reading=reading)
-    counts = count(job, batches_of(posts, progress=progress), jobs=jobs, scheduler=scheduler)
+    counts = count(name, job, batches_of(posts, progress=progress), jobs=jobs, scheduler=scheduler)
     if not counts.labels:
         tagged, untagged = counts.tallies["tagged"], counts.tallies["untagged"]
         if tagged:

@@ -110,7 +110,7 @@ def from_documents(
         wordnet=wordnet,
         keep=svd is not None,
     )
-    counts = count(job, batches_of(documents, progress=progress), jobs=jobs, scheduler=scheduler)
+    counts = count(name, job, batches_of(documents, progress=progress), jobs=jobs, scheduler=scheduler)
     if not counts.tallies["documents"]:
         cause = "no document has a vote" if counts.tallies["documents_without_votes"] else "it has no rows"
         raise EmolexError(f"{name}: the corpus is empty: {cause}")

@@ -50,7 +50,8 @@ def votes(
     lexicon = build_votes(**settings, progress=True)
     report = lexicon.card.report
     o.tell(
-        f"Counted {report['documents']:,} documents; left out {report['documents_without_votes']:,} with no votes."
+        f"Counted {report['documents']:,} documents; "
+        f"left out {report['documents_without_votes']:,} with no votes."
     )
     _save(lexicon, output)
 

@@ -57,7 +57,7 @@ def new_app(summary: str) -> typer.Typer:
 
 
 def forwarded(arguments: dict[str, Any], *kept: str, **changed: Any) -> dict[str, Any]:
-    """A command's ``locals()`` as keywords for its Python twin, less those that the command handles itself."""
+    """A command's ``locals()`` as keywords for its Python twin, less those that it handles itself."""
     return {name: value for name, value in arguments.items() if name not in kept} | changed
 
 

@@ -1,8 +1,10 @@
 """Tell third-party lexicon formats apart, and read those that are not one row a term."""
 
+import csv
 import re
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +17,8 @@ from ..tables.delimited import sample_lines
 from ..tables.reading import read_table
 from ..tables.streams import Source
 from ..tables.table import Table
+from ..text.emoticons import CODES
+from ..text.splitting import fold
 from . import plain
 
 _NRC_LABELS = {
@@ -31,6 +35,12 @@ _NRC_LABELS = {
         "trust",
     )
 }
+_LABEL_HEADING = re.compile("emotion|affect|category|sentiment").search
+_LAYOUTS = {  # by whether the cells after the term are words or numbers
+    "wn": ["term", "emotion", "score"],
+    "nw": ["term", "score", "emotion"],
+    "nnn": ["term", "valence", "arousal", "dominance"],
+}
 _NUMBER = re.compile(r"[-+]?\d*[.,]?\d+(?:[eE][-+]?\d+)?").fullmatch
 
 
@@ -38,7 +48,7 @@ def read(path: Path) -> Lexicon:
     source = Source(path)
     if source.suffix not in (".xlsx", ".xls", ".ods", ".parquet"):
         sample = sample_lines(source)
-        if sum(line.strip() == "%" for line in sample) >= 1 and _is_liwc(sample):
+        if _is_liwc(sample):
             return _liwc(source)
         for delimiter in "\t;,":
             if table := _triples(source, sample, delimiter):
@@ -47,43 +57,44 @@ def read(path: Path) -> Lexicon:
 
 
 def _cells(line: str, delimiter: str) -> list[str]:
-    return [cell.strip().strip('"') for cell in line.strip().rstrip(delimiter).split(delimiter)]
+    line = line.strip().rstrip(delimiter)
+    cells = line.split(delimiter)
+    if '"' in line:
+        with suppress(csv.Error):
+            cells = next(csv.reader([line], delimiter=delimiter, strict=True))
+    return [cell.strip() for cell in cells]
 
 
 def _triples(source: Source, sample: list[str], delimiter: str) -> Table | None:
     """NRC's layouts, which may have a preamble and no header: known by the shape of their rows."""
     rows = [(n, _cells(line, delimiter)) for n, line in enumerate(sample) if line.strip(" \r\n" + delimiter)]
     shapes = ["".join("n" if _NUMBER(cell) else "w" for cell in cells[1:]) for _, cells in rows]
-    layouts = {
-        "wn": ["term", "emotion", "score"],
-        "nw": ["term", "score", "emotion"],
-        "nnn": ["term", "valence", "arousal", "dominance"],
-    }
-    at = next((i for i, shape in enumerate(shapes) if shape in layouts), None)
-    if at is None:
+    shape = max(_LAYOUTS, key=shapes.count)
+    if not shapes.count(shape) or 2 * shapes.count(shape) < len(shapes) - shapes.index(shape):
         return None
-    shape, (first, _) = shapes[at], rows[at]
-    columns = layouts[shape]
-    headed = at > 0 and len(rows[at - 1][1]) == len(columns)
+    columns, at = _LAYOUTS[shape], shapes.index(shape)
     if shape == "nnn":
-        if headed or 2 * shapes[at:].count(shape) < len(shapes[at:]):
+        if any(len(cells) >= 3 for _, cells in rows[:at]):
+            return None  # it has a header, so it is a plain table
+    else:
+        label = columns.index("emotion")
+        labels = {cells[label].lower() for (_, cells), own in zip(rows, shapes, strict=True) if own == shape}
+        above = [cells[label].lower() for _, cells in rows[:at] if len(cells) == 3]
+        # A plain table with words where its numbers belong has this shape too.
+        if "" in labels or (above and not labels <= _NRC_LABELS and not _LABEL_HEADING(above[-1])):
             return None
-    elif headed and not re.search(
-        "emotion|affect|category", rows[at - 1][1][columns.index("emotion")].lower()
-    ):
-        # A plain table with a word where a number belongs has this shape too.
-        labels = {cells[columns.index("emotion")].lower() for _, cells in rows[at:] if len(cells) == 3}
-        if not labels <= _NRC_LABELS:
-            return None
+        # A faulty first row is no preamble.
+        at = next(
+            i for i, (_, cells) in enumerate(rows) if "".join(cells[label : label + 1]).lower() in labels
+        )
+    first = rows[at][0]
 
     def body() -> Iterator[tuple[int, list[str]]]:
         for number, line in enumerate(source.lines(), 1):
             if number > first and line.strip(" \r\n" + delimiter):
                 cells = _cells(line, delimiter)
-                if len(cells) != len(columns):
-                    raise EmolexError(
-                        f"{source.name}, line {number}: expected {', '.join(columns)}; found {len(cells)} cells"
-                    )
+                if len(cells) != len(columns) or not all(cells):
+                    raise EmolexError(f"{source.name}, line {number}: expected {', '.join(columns)}")
                 yield number, cells
 
     return Table(source.name, columns, body, delimiter=delimiter)
@@ -107,7 +118,7 @@ def _long(table: Table, name: str) -> Lexicon:
     emotion, score = table.column("emotion"), table.column("score")
     cells: dict[str, dict[str, float]] = {}
     for line, row in table:
-        scores = cells.setdefault(row[0], {})
+        scores = cells.setdefault(fold(row[0]) if row[0].isalpha() and row[0] not in CODES else row[0], {})
         value = table.numbers(line, row, [score])[0]
         if scores.setdefault(row[emotion].lower(), value) != value:
             raise EmolexError(f"{table.where(line)}: {row[0]!r} has a second, different {row[emotion]} score")

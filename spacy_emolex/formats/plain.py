@@ -19,6 +19,18 @@ from ..tables.writing import format_of, write_table
 _CARD = "card="
 _NEGATED = "negated_"
 _CELL_CHARS = 32_000  # a spreadsheet cuts longer cells
+_NO_EMOTIONS = (
+    "freq",
+    "frequency",
+    "count",
+    "id",
+    "note",
+    "notes",
+    "remark",
+    "remarks",
+    "comment",
+    "comments",
+)
 _VAD = ["valence", "arousal", "dominance"]
 _TAGGED = re.compile(r".#[nvar]$").search
 
@@ -61,7 +73,7 @@ def _read_card(table: Table, heading: str) -> tuple[Card, list[str]]:
         return Card.from_dict(values), emotions
     except (ValueError, KeyError, TypeError, AttributeError) as error:
         raise EmolexError(
-            f"{table.name}: the heading that starts with {_CARD} is damaged ({error}). Copy it from a new export."
+            f"{table.name}: the heading that starts with {_CARD} is damaged ({error}); export it again"
         ) from error
 
 
@@ -83,8 +95,9 @@ def read(table: Table, name: str) -> Lexicon:
     weight, strength, negated_weight = (
         take(_own_name(key, spelled)) for key in ("weight", "strength", _NEGATED + "weight")
     )
-    if "freq" not in spelled:
-        take("freq")  # DepecheMood++'s word count
+    for key in _NO_EMOTIONS:
+        if key not in spelled:
+            take(key)
     emotions = [h for h in headings if not (h.startswith(_NEGATED) and h.removeprefix(_NEGATED) in headings)]
     if not emotions:
         raise EmolexError(

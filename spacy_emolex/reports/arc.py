@@ -100,7 +100,7 @@ def _along_text(
 ) -> tuple[np.ndarray, np.ndarray, list]:
     places, scores, marks, length = [], [], [], 0
     for path in paths:
-        text = books.without_licence(Source(path, encoding).text())
+        text = books.story(Source(path, encoding).text())
         spans, scored = scorer.score_sentences([text])
         known = has_evidence(scored.entries, scored.offsets)
         places.append((length + np.array(spans)[:, 1:].mean(axis=1))[known])

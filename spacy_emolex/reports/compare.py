@@ -59,12 +59,14 @@ class Comparison:
             {k: v for k, v in row.items() if not k.startswith("g_")} for row in self._with_words(5)
         ]
         return (
-            f"Means, with {self.level:.0%} confidence intervals over documents\n{format_table(self.means)}\n\n"
-            f"Differences, with effect size (Hedges' g) and the words that account for most\n{format_table(differences)}"
+            f"Means, with {self.level:.0%} confidence intervals over documents\n"
+            f"{format_table(self.means)}\n\n"
+            "Differences, with effect size (Hedges' g) and the words that account for most\n"
+            f"{format_table(differences)}"
         )
 
     def save(self, path: PathLike) -> None:
-        """The plot for .svg, .png or .pdf; for a table's extension, each mean with its difference and words."""
+        """The plot for .svg, .png or .pdf; for a table, each mean with its difference and words."""
         if plots.is_picture(path):
             plots.save(self.plot(), path)
             return
@@ -135,10 +137,9 @@ def _accumulate(scorer: Scorer, documents: Iterator[tuple[str, str]], by: str) -
 def _top_terms(lexicon: Lexicon, shares: np.ndarray, column: int, top: int) -> Iterator[tuple[str, float]]:
     """Over all terms, the contributions add up to the difference exactly."""
     negated = 0 if lexicon.negated_rows is None else lexicon.negated_rows[:, column]
-    gaps = shares[2:].reshape(-1, 2).copy()
-    gaps[:, 0] *= lexicon.rows[:, column]
-    gaps[:, 1] *= negated
-    gaps = gaps.ravel()
+    gaps = shares[2:].copy()
+    gaps[0::2] *= lexicon.rows[:, column]
+    gaps[1::2] *= negated
     for sign in (1, -1):
         found = (sign * gaps > 1e-12).nonzero()[0]
         for i in found[np.argsort(-sign * gaps[found], kind="stable")[:top]]:

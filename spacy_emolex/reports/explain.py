@@ -19,7 +19,7 @@ from .colours import colours_for
 from .terminal import format_table
 
 _SHOWN_EMOTIONS = 8
-_MARKED_SHARE = 0.25  # of the greatest contribution in the sentence
+_MARKED_SHARE = 0.05  # of the greatest contribution in the sentence
 
 
 @dataclass(frozen=True)

@@ -82,7 +82,7 @@ def arc_figure(arc: "Arc") -> Any:
             top = panels[0].secondary_xaxis("top")
             spaced = [marks[0]]
             for mark in marks[1:]:
-                spaced += [mark] * (mark[0] - spaced[-1][0] > 2.5)
+                spaced += [mark] * (mark[0] - spaced[-1][0] > 4.5)
             slanted = {"rotation": 35, "ha": "left"} if max(len(name) for _, name in spaced) > 4 else {}
             top.set_xticks([at for at, _ in spaced], [_short(name, 18) for _, name in spaced], **slanted)
             top.set_xticks([at for at, _ in arc.marks], minor=True)
@@ -93,7 +93,8 @@ def arc_figure(arc: "Arc") -> Any:
                 dates.ConciseDateFormatter(panels[-1].xaxis.get_major_locator())
             )
         panels[-1].set_xlabel("Date" if arc.is_dated else "Position in the text (%)")
-        note = f"Mean score, smoothed over {arc.window:.0%} of the range, with its 95% band. Dashed: the overall mean."
+        note = f"Mean score, smoothed over {arc.window:.0%} of the range, with its 95% band."
+        note += " Dashed: the overall mean."
         figure.supxlabel(note, fontsize=8, color="#555555")
         if arc.title:
             figure.suptitle(_short(arc.title, 80), fontweight="bold")
@@ -155,13 +156,13 @@ def _two_groups(comparison: "Comparison", groups: list[str], gaps: list[dict[str
 
 
 def _many_groups(comparison: "Comparison", groups: list[str], emotions: list[str]) -> Any:
-    figure = _figure(2 + 1.4 * len(emotions), 1.1 + 0.25 * len(groups))
+    figure = _figure(2 + 1.6 * len(emotions), 1.1 + 0.25 * len(groups))
     panels, colours = figure.subplots(1, len(emotions), sharey=True, squeeze=False)[0], colours_for(emotions)
     for panel, emotion in zip(panels, emotions, strict=True):
         rows = [row for row in comparison.means if row["emotion"] == emotion]
         _mean_panel(panel, rows, np.arange(len(groups)), colours[emotion], marker="o")
         panel.set_title(_short(emotion, 16), fontweight="bold")
-        panel.locator_params(axis="x", nbins=3)
+        panel.locator_params(axis="x", nbins=3, steps=[1, 2, 5, 10])
         panel.grid(axis="y", color="#eeeeee")
     panels[0].set_yticks(range(len(groups)), [_short(group) for group in groups])
     panels[0].set_ylim(len(groups) - 0.5, -0.5)

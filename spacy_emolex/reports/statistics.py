@@ -1,4 +1,4 @@
-"""Means and their differences over documents, with confidence intervals. Each array is one value an emotion."""
+"""Means and differences over documents, with confidence intervals: one value an emotion in each array."""
 
 from typing import NamedTuple
 

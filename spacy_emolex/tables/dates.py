@@ -36,7 +36,7 @@ def parse_dates(places: dict[str, str], pattern: str | None) -> dict[str, float]
     """
     readings, failures = [], []
     for parse in [_parser(pattern)] if pattern else [_iso, *map(_parser, _FORMATS)]:
-        seconds = {}
+        seconds: dict[str, float] = {}
         for text in places:
             try:
                 moment = parse(text)

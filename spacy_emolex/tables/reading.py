@@ -178,8 +178,8 @@ def _workbook(source: Source, wanted: list[str]) -> Table:
                         f"{source.name}: the workbook unpacks to over {limits.WORKBOOK_BYTES >> 20} MiB, "
                         "which is the limit. Save it as CSV."
                     )
-        book = calamine.CalamineWorkbook.from_path(str(source.path), load_merged_cells=False)
-        sheets = (book.get_sheet_by_name(name) for name in book.sheet_names)
+        book = calamine.CalamineWorkbook.from_path(str(source.path))
+        sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names)
         sheet = next((sheet for sheet in sheets if sheet.height), None)
     except (calamine.CalamineError, zipfile.BadZipFile, OSError) as error:
         raise EmolexError(f"{source.name}: not a readable workbook ({error})") from error

@@ -32,7 +32,7 @@ class _Gunzip(gzip.GzipFile):
         return self._checked(super().read(size))
 
     def _checked(self, block: bytes) -> bytes:
-        packed = self.fileobj.tell()  # type: ignore[attr-defined]
+        packed = self.fileobj.tell()  # type: ignore[union-attr]
         if self.tell() > min(limits.DECOMPRESSED_BYTES, 2**26 + packed * limits.COMPRESSION_RATIO):
             raise OSError(
                 f"it unpacks to over {limits.COMPRESSION_RATIO} times its size or "

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
@@ -34,6 +35,11 @@ ABSENT = Absent()
 def plain_name(name: object) -> str:
     """A column's name, whatever its case and spacing."""
     return re.sub(r"[\s_-]+", "_", str(name).strip().lower())
+
+
+def _plain_digits(cell: str) -> str:
+    """Full-width digits, a true minus sign, and the no-break spaces that group thousands."""
+    return unicodedata.normalize("NFKC", re.sub("[\u00a0\u202f]", "", cell)).replace("−", "-").strip()
 
 
 class Table:
@@ -158,7 +164,7 @@ class Table:
     def _number(self, cell: Any, blank: float) -> float:
         if not isinstance(cell, str):
             return blank if cell is None else float(cell)
-        text = cell.strip()
+        text = cell.strip() if cell.isascii() else _plain_digits(cell)
         if not text:
             return blank
         if text.endswith("%") and text[:-1].rstrip()[-1:].isdigit():
@@ -176,4 +182,4 @@ class Table:
         if "_" in text:
             raise ValueError(text)
         booleans = {"true": "1", "false": "0"}
-        return float(booleans.get(text.lower(), text).replace(",", ".").replace("−", "-"))
+        return float(booleans.get(text.lower(), text).replace(",", "."))

@@ -38,9 +38,8 @@ class Matcher:
         self, positions: Mapping[str, int], size: int, reading: Reading, excluded: Iterable[str] = ()
     ) -> None:
         self._positions, self._size = positions, size
-        self._stems = {
-            key[:-1]: i for key, i in positions.items() if key[-1:] == "*" and key[-2:-1].isalnum()
-        }
+        unusual = {key: i for key, i in positions.items() if not key.isalpha()}
+        self._stems = {key[:-1]: i for key, i in unusual.items() if key[-1:] == "*" and key[-2:-1].isalnum()}
         self._longest_stem = max(map(len, self._stems), default=0)
         # Ids up to `size` are terms. Later ones are forms that only matter beside another.
         self._extra: dict[str, int] = {}
@@ -49,10 +48,10 @@ class Matcher:
             self._add_extra(key, 0)
         lists = word_lists(reading.lang)
         self._idioms = {(self._reserve(a), self._reserve(b)) for a, b in lists.idioms}
-        self._phrases = Phrases(
-            {tuple(map(self._reserve, key.split(" "))): i + 1 for key, i in positions.items() if " " in key},
-            size + 1 + len(positions) * 8 + 2**20,
-        )
+        phrases = {
+            tuple(map(self._reserve, key.split(" "))): i + 1 for key, i in unusual.items() if " " in key
+        }
+        self._phrases = Phrases(phrases, size + 1 + len(self._extra_terms))
         self._terms = np.concatenate([np.arange(size + 1), np.array(self._extra_terms, dtype=np.intp)])
         self.reader = make_reader(reading, self._identify)
         self._docs = self.reader if isinstance(self.reader, LemmaReader) else DocReader(self.reader)

@@ -114,7 +114,8 @@ class LemmaReader:
         missing = [name for attribute, name in needs.items() if not doc.has_annotation(attribute)]
         if missing:
             raise EmolexError(
-                f"this lexicon's terms are {self.reading.terms}, but the Doc has no {' and no '.join(missing)}. "
+                f"this lexicon's terms are {self.reading.terms}, "
+                f"but the Doc has no {' and no '.join(missing)}. "
                 "Put emolex after a tagger and a lemmatizer, as in en_core_web_sm."
             )
         cache = self._cache

@@ -48,7 +48,7 @@ def rating_features(terms: list[str], ratings: Lexicon, vectors: np.ndarray) -> 
     at = np.array([ratings.positions.get(term, -1) for term in terms])
     own = ratings.rows[at]
     nearby = np.zeros_like(own)
-    has_vector = vectors.any(axis=1)
+    has_vector = np.count_nonzero(vectors, axis=1) > 0
     anchors = ((at >= 0) & has_vector & np.array([" " not in term for term in terms])).nonzero()[0]
     if len(anchors) > _NEIGHBOURS:
         table = vectors[anchors].T

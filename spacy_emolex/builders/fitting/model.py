@@ -54,8 +54,8 @@ def term_logits(
 
         return logits, backprop
 
-    corrections = np.zeros((parts.shape[1], len(bias)), dtype=np.float32)
-    return Model("term_logits", forward, layers=layers, params={"bias": bias, "corrections": corrections})
+    params: dict[str, Any] = {"bias": bias, "corrections": np.zeros((parts.shape[1], len(bias)), np.float32)}
+    return Model("term_logits", forward, layers=layers, params=params)
 
 
 def rows_and_weights(logits: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -37,11 +37,9 @@ class Settings:
 
     def __post_init__(self) -> None:
         for field in fields(self):
-            value = getattr(self, field.name)
-            if not isinstance(value, (int, float) if field.type is float else field.type) or not value >= 0:  # type: ignore[arg-type]
-                raise EmolexError(
-                    f"{field.name} must be a {field.type.__name__} of 0 or more; found {value!r}"
-                )  # type: ignore[union-attr]
+            value, kind = getattr(self, field.name), type(field.default)
+            if not isinstance(value, (int, float) if kind is float else kind) or not float(value) >= 0:  # type: ignore[arg-type]
+                raise EmolexError(f"{field.name} must be 0 or more, as {kind.__name__}; found {value!r}")
         check_positive(
             **{n: getattr(self, n) for n in ("min_count", "width", "steps", "batch_size", "runs", "held_out")}
         )
