@@ -2,8 +2,6 @@ title: spacy_emolex
 description: >-
   Train emotion lexicons and assemble a pipeline (`build`), or rebuild the bundled lexicons and every
   accuracy figure from the public corpora (`reproduce`). docs/project.md explains both.
-spacy_version: ">=3.8,<4"
-check_requirements: false
 
 vars:
   # A table with a text column and a column of votes for each emotion.
@@ -75,7 +73,8 @@ commands:
     script:
       - python -m spacy_emolex build emoticons "${vars.posts}" -o training/emoticons.emolex --lang ${vars.lang}
       - python -m spacy_emolex evaluate emoticons "${vars.posts}" "${vars.posts_test}" --svm= --lang ${vars.lang} -o metrics/emoticons.json
-    deps: ["${vars.posts}", "${vars.posts_test}", spacy_emolex/builders/emoticons.py, spacy_emolex/corpora/posts.py]
+    # Two quoted variables side by side would be read as one path.
+    deps: ["${vars.posts}", spacy_emolex/builders/emoticons.py, "${vars.posts_test}", spacy_emolex/corpora/posts.py]
     outputs: [training/emoticons.emolex, metrics/emoticons.json]
 
   - name: assemble

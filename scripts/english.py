@@ -24,12 +24,13 @@ _WRITTEN = ("posts", "dialogue", "stories", "narrative", "everyday", "plain", "n
 # For each corpus: how often its texts are drawn, and the teacher's share in their targets. On
 # GoEmotions a word table beats the teacher; XED's labels are the noisiest.
 _MIX = {
-    "headlines": (0.6, 0.4),
-    "GoEmotions": (2.7, 0.1),
-    "BRIGHTER": (16, 0.4),
-    "XED": (0.5, 0.6),
-    "written": (4, 0.2),
+    "headlines": (1.5, 0.4),
+    "GoEmotions": (4, 0.1),
+    "BRIGHTER": (24, 0.4),
+    "XED": (0.3, 0.6),
+    "written": (5.2, 0.2),
 }
+_AS_BRIGHTER = {"XED": 0.75, "written": 6}
 
 
 def written(settings: Settings) -> tuple[dict[str, Corpus], dict[str, Corpus]]:
@@ -71,11 +72,11 @@ def _taught(root: Path, settings: Settings) -> list[Corpus]:
         )
         mixed.append(taught)
         if corpus.name == "headlines":
-            mixed.append(replace(taught.take((~np.isnan(corpus.gold[:, 0])).nonzero()[0]), weight=2.5))
-        if corpus.name in ("XED", "written"):
+            mixed.append(replace(taught.take((~np.isnan(corpus.gold[:, 0])).nonzero()[0]), weight=6))
+        if corpus.name in _AS_BRIGHTER:
             # BRIGHTER is too small to teach a vocabulary, so its head rates these texts too.
             rated = replace(brighter, texts=corpus.texts, gold=brighter_head(vectors))
-            mixed.append(replace(rated, weight=weight, own_scale=True))
+            mixed.append(replace(rated, weight=_AS_BRIGHTER[corpus.name], own_scale=True))
     return mixed
 
 
@@ -85,11 +86,11 @@ def _by_rule(terms: Corpus, plain: list[str], opposite: np.ndarray, rng: np.rand
     rare = emotional.take(np.array([i for i, term in enumerate(emotional.texts) if not term.isalpha()]))
     deniable = [i for i, term in enumerate(terms.texts) if strength[i] > 0.3 and term.isalpha()]
     return [
-        replace(examples.in_context(emotional, plain, 4, rng), weight=0.4),
+        replace(examples.in_context(emotional, plain, 4, rng), weight=0.55),
         # Emoji and idioms are too rare in the corpora to learn their rows there.
-        replace(examples.in_context(rare, plain, 8, rng), weight=0.4),
-        replace(examples.negated(terms.take(np.array(deniable)), opposite, 4, rng), weight=0.4),
-        replace(terms.take((strength <= 0.25).nonzero()[0]), weight=0.3),
+        replace(examples.in_context(rare, plain, 8, rng), weight=0.55),
+        replace(examples.negated(terms.take(np.array(deniable)), opposite, 4, rng), weight=0.55),
+        replace(terms.take((strength <= 0.25).nonzero()[0]), weight=0.15),
     ]
 
 
@@ -106,7 +107,7 @@ def en(root: Path, people: Collection[str]) -> Lexicon:
         *_taught(root, settings),
         *_by_rule(Corpus("terms", rated.terms, EMOTIONS, rated.rows), plain, opposite, rng),
         replace(train["plain"], weight=12),
-        replace(examples.plain_with(empty, plain, EMOTIONS, rng), weight=2),
+        replace(examples.plain_with(empty, plain, EMOTIONS, rng), weight=1.2),
     ]
     lexicon = fit(
         corpora, EMOTIONS, Reading(), settings, vectors=VECTORS, ratings=rated, silent=people, progress=True

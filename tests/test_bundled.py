@@ -94,6 +94,15 @@ def test_people_are_not_emotions(lexicon, frame, words):
         assert {label(text, lexicon) for text in texts} == {"neutral"}
 
 
+def test_the_fine_and_news_lexicons_label():
+    texts = ["Thank you so much!", "I am so sorry", "That is hilarious", "I'm scared", "😡"]
+    assert score(texts, "en_fine")["emotion"] == ["gratitude", "remorse", "amusement", "fear", "anger"]
+    assert score(["Child dies in crash", "Outrage over corrupt judge"], "en_news")["emotion"] == [
+        "sad",
+        "angry",
+    ]
+
+
 def test_insults_keep_their_emotion():
     assert {label(f"She is a {word}.") for word in ("bitch", "moron", "retard")} <= {"anger", "disgust"}
 

@@ -15,7 +15,8 @@ from thinc.api import Linear, Model, NumpyOps, Relu, chain, zero_init
 
 from .settings import Settings
 
-_LOG_WEIGHT = 8.0  # the most that a weight's logarithm may stray
+# The bound on a weight's logarithm. It is soft: at a hard one, the gradient would push on for ever.
+_LOG_WEIGHT = 8.0
 
 
 def term_logits(
@@ -61,7 +62,7 @@ def term_logits(
 def rows_and_weights(logits: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """(2 * terms, E) and (2 * terms, 1), each term followed by its negated self."""
     halves = logits.reshape(2 * len(logits), -1)
-    return expit(halves[:, :-1]), np.exp(halves[:, -1:].clip(-_LOG_WEIGHT, _LOG_WEIGHT))
+    return expit(halves[:, :-1]), np.exp(_LOG_WEIGHT * np.tanh(halves[:, -1:] / _LOG_WEIGHT))
 
 
 def weighted_mean_model(table: Model) -> Model:
@@ -81,6 +82,7 @@ def weighted_mean_model(table: Model) -> Model:
             d_rows = weights * (counts.T @ d_sums)
             d_weights = (d_rows * rows).sum(axis=1, keepdims=True)
             d_weights -= weights * (counts.T @ (d_sums * scores).sum(axis=1, keepdims=True))
+            d_weights *= 1 - (np.log(weights) / _LOG_WEIGHT) ** 2
             backprop_table(np.hstack([d_rows * rows * (1 - rows), d_weights]).reshape(logits.shape))
 
         return scores, backprop

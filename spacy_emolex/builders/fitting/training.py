@@ -15,6 +15,7 @@ from .model import rows_and_weights, term_logits, weighted_mean_model
 from .settings import Settings
 
 _WARM_UP = 0.05  # of the steps; at full rate from the start, the rows can saturate at 0 and stay there
+_FULL_PENALTY_TEXTS = 30_000
 _SHIFT_RATE, _STRETCH_RATE, _STRETCHES = 0.05, 0.5, (0.6, 1.8)
 
 
@@ -76,6 +77,8 @@ def _steps(table: Model, examples: Examples, settings: Settings, rng: np.random.
     for_network, for_terms = (Adam(1.0, L2=0.0, grad_clip=0.0, use_averages=False) for _ in range(2))
     texts = len(examples.targets)
     size = min(settings.batch_size, texts)
+    # A small corpus has so little evidence for any term that the full penalty would flatten them all.
+    penalty = settings.term_penalty * size / max(texts, (texts * _FULL_PENALTY_TEXTS) ** 0.5)
     for step, batch in enumerate(rng.choice(texts, (settings.steps, size), p=examples.shares), 1):
         counts, scales = examples.counts[batch], examples.scales[batch]
         # Terms fade rather than drop, so that a text whose terms all go keeps its mean.
@@ -92,7 +95,7 @@ def _steps(table: Model, examples: Examples, settings: Settings, rng: np.random.
         errors *= balance[scales] * lines.stretch[scales]
         # The slope of the squared error, or of the cross-entropy.
         backprop(8 * errors if settings.squared_error else errors / (scores * (1 - scores) + 1e-3))
-        table.inc_grad("corrections", settings.term_penalty * size / texts * table.get_param("corrections"))
+        table.inc_grad("corrections", penalty * table.get_param("corrections"))
         rate = min(done / _WARM_UP, 1 - done + 1 / settings.steps)
         for_network.learn_rate, for_terms.learn_rate = (
             rate * settings.learn_rate,
