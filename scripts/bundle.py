@@ -81,6 +81,11 @@ def _without_noise(lexicon: Lexicon, used: Collection[str]) -> Lexicon:
     return lexicon.select([i for i, term in enumerate(lexicon.terms) if not is_noise(term)])
 
 
+def _silenced(lexicon: Lexicon, silent: list[bool]) -> Lexicon:
+    counts = ~np.array(silent)
+    return replace(lexicon, **{name: (array.T * counts).T for name, array in lexicon.arrays().items()})
+
+
 def _rounded(lexicon: Lexicon) -> Lexicon:
     """Two digits are all that the data supports, and they make the file a third of the size."""
     arrays = {
@@ -100,8 +105,7 @@ def en_news(root: Path, silent: Collection[str]) -> Lexicon:
     lexicon = lexicon.select(
         [i for i, term in enumerate(lexicon.terms) if "'" not in term or term.split("'")[0] not in silent]
     )
-    counts = np.array([term not in silent for term in lexicon.terms])
-    return replace(lexicon, rows=lexicon.rows * counts[:, None], weights=lexicon.weights * counts)
+    return _silenced(lexicon, [term in silent for term in lexicon.terms])
 
 
 def main(root: Path, names: Annotated[list[str] | None, Argument()] = None) -> None:
@@ -121,6 +125,8 @@ def main(root: Path, names: Annotated[list[str] | None, Argument()] = None) -> N
         recipe, corpora, description = recipes[name]
         lexicon = recipe(root, silent)
         if lexicon.card.builder == "fitted":
+            # What a number such as "1,000" learns from headlines is an accident.
+            lexicon = _silenced(lexicon, [term[0].isdigit() and term[-1].isdigit() for term in lexicon.terms])
             lexicon = _rounded(_without_noise(lexicon, used))
         coverage = float(np.mean(score(public.goemotions(root, "dev").texts, lexicon)["coverage"]))
         report = lexicon.card.report | {"coverage": round(coverage, 2)}

@@ -45,14 +45,18 @@ class EmotionScorer:
         negation: bool = True,
         prefix: str = "",
         exclude: Sequence[str] = (),
-        add: dict[str, dict[str, float]] | None = None,
+        add: Sequence[dict[str, Any]] = (),
         placement: str | None = None,
         scorer: Callable | None = None,
     ) -> None:
         if method is not None:
             check_choice("method", method, METHODS)
         self.lang, self.name, self.prefix, self.scorer = lang, name, prefix, scorer
-        self.method, self.negation, self.exclude, self.add = method, negation, exclude, add
+        self.method, self.negation, self.exclude = method, negation, exclude
+        # Terms are values rather than keys, since a config file cannot hold a key such as "u.s.".
+        if not all(isinstance(row.get("term"), str) for row in add):
+            raise EmolexError('each item of `add` needs its term, as in {"term": "yay", "joy": 0.9}')
+        self.add = {row["term"]: {key: row[key] for key in row if key != "term"} for row in add}
         self.source = default_name(lang) if lexicon is None else lexicon
         self.placement_source = placement
         self._named_lexicon = lexicon is not None

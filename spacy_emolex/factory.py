@@ -29,7 +29,7 @@ def make_scorer() -> Callable[..., dict[str, Any]]:
         "negation": True,
         "prefix": "",
         "exclude": [],
-        "add": {},
+        "add": [],
         "placement": None,
         "scorer": {"@scorers": "spacy_emolex.scorer.v1"},
     },
@@ -44,7 +44,7 @@ def make_emolex(
     negation: bool,
     prefix: str,
     exclude: list[str],
-    add: dict[str, dict[str, float]],
+    add: list[dict[str, Any]],
     placement: str | None,
     scorer: Callable | None,
 ) -> Callable:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from numbers import Real
 
 import numpy as np
 
@@ -136,6 +137,8 @@ class Lexicon:
                 f"the added term {term!r} has {', '.join(sorted(unknown))}, "
                 f"but the lexicon's emotions are {', '.join(self.emotions)}"
             )
+        if not all(isinstance(value, Real) for value in row.values()):
+            raise EmolexError(f"the added term {term!r} has a score that is not a number")
         weight = 1.0 if "weight" in self.emotions else row.get("weight", 1.0)
         return [*(row.get(emotion, 0.0) for emotion in self.emotions), weight]
 

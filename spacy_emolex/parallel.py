@@ -2,6 +2,7 @@
 
 import os
 import signal
+import socket
 import sys
 import threading
 from collections import deque
@@ -85,6 +86,8 @@ def map_batches(
 def _on_dask(job: Callable[[Any], T], batches: Iterable[Any], scheduler: str) -> Iterator[T]:
     distributed = require("distributed", "dask", "--scheduler")
     try:
+        # Dask retries a dead address for a long time, and leaves a traceback behind.
+        socket.create_connection(distributed.comm.get_address_host_port(scheduler), timeout=10).close()
         client = distributed.Client(scheduler, timeout=10, set_as_default=False)
     except (OSError, ValueError) as error:
         raise EmolexError(f"no Dask scheduler answers at {scheduler} ({error})") from error

@@ -147,7 +147,12 @@ def test_memory_zone(nlp):
 def test_a_saved_pipeline_needs_no_source(tiny_path, tmp_path, write):
     source = shutil.copy(tiny_path, tmp_path / "gone.csv")
     placement = write("place.csv", "label,emoticon,quadrant\njoy,:D,positive silent\n")
-    nlp = pipeline(lexicon=str(source), exclude=["good"], add={"yay": {"joy": 0.5}}, placement=str(placement))
+    nlp = pipeline(
+        lexicon=str(source),
+        exclude=["good"],
+        add=[{"term": "yay", "joy": 0.5}, {"term": "u.s. $", "joy": 1}],
+        placement=str(placement),
+    )
     source.unlink()
     placement.unlink()
     nlp.to_disk(tmp_path / "saved")
@@ -184,7 +189,7 @@ def test_another_packages_extension_is_not_replaced():
         ("de", {}, "'de'"),
         ("en", {"method": "votes"}, "top_vote"),
         ("en", {"method": "svm"}, "--svm"),
-        ("en", {"add": {"x": {"glee": 1.0}}}, "glee"),
+        ("en", {"add": [{"term": "x", "glee": 1.0}]}, "glee"),
     ],
 )
 def test_wrong_settings_are_errors(lang, config, message):

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import socket
 import sys
 from functools import partial
 
@@ -56,6 +57,13 @@ def test_the_same_bytes_as_a_local_run(cluster, job, kill, tmp_path, monkeypatch
     cluster.wait_for_workers(2)
     first = killing(table, cluster) if kill else table
     assert run([first, table], scheduler=cluster.scheduler_address) == run([table, table])
+
+
+def test_a_dead_scheduler_is_a_clear_error():
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        with pytest.raises(EmolexError, match="no Dask scheduler answers"):
+            build_votes(SAMPLES / "votes.csv", "joy,fear", scheduler=f"127.0.0.1:{unused.getsockname()[1]}")
 
 
 def test_dask_is_needed_only_with_a_scheduler(monkeypatch):

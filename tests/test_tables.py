@@ -86,6 +86,14 @@ def test_one_column_and_plain_text(write):
     assert texts(write("a.txt", 'one, two\n\n"three\n')) == ["one, two", "", '"three']
 
 
+def test_no_row_is_taken_for_the_header(write):
+    assert texts(write("a.csv", "id,kind,body\n1,text,hello\n2,link,bye\n")) == ["hello", "bye"]
+    assert texts(write("a.csv", "I love it!\nSo sad\n")) == ["I love it!", "So sad"]
+    for name in ("a.csv", "piped"):
+        with pytest.raises(EmolexError, match="The columns are: n, kind, said"):
+            texts(write(name, "n,kind,said\n1,text,hello\n2,link,bye\n"))
+
+
 def test_a_folder_in_natural_order(write, tmp_path):
     for name in ("10.txt", "2.txt", ".hidden.txt", "picture.png"):
         write(f"book/{name}", name)

@@ -47,6 +47,12 @@ def test_pieces_cover_every_visible_character(text):
         assert sum(length for _, length, _ in SPLITTER.split(chunk)) == len(chunk)
 
 
+@given(MESSY, st.text('.,!?"”', min_size=1, max_size=3))
+def test_closing_punctuation_can_be_split_off_first(text, tail):
+    for head in [*(f"{chunk}D" for chunk in text.split()), "http://a.b/c", "www", "a@b.org"]:
+        assert SPLITTER.split(head + tail) == SPLITTER.split(head) + SPLITTER.split(tail)
+
+
 @pytest.mark.parametrize(
     "sentences",
     [

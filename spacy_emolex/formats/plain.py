@@ -107,7 +107,7 @@ def read(table: Table, name: str) -> Lexicon:
     sparse = [*(headings[emotion] for emotion in emotions), *negated, negated_weight, strength]
     present = [i for i in sparse if i is not None]
 
-    lines: dict[str, int] = {}
+    lines: dict[str, tuple[int, int]] = {}  # each term's line, and where its values start
     values, weights = array("f"), array("f")
     for line, row in table:
         key, numbers = table.term(row[term]), table.numbers(line, row, present)
@@ -117,11 +117,11 @@ def read(table: Table, name: str) -> Lexicon:
         if own_weight < 0:
             raise EmolexError(f"{table.where(line)}: the weight of {key!r} is negative")
         if key in lines:
-            at = list(lines).index(key) * len(present)
+            first, at = lines[key]
             if values[at : at + len(present)] != array("f", numbers):
-                raise EmolexError(f"{table.where(line)}: {key!r} has other scores on line {lines[key]}")
+                raise EmolexError(f"{table.where(line)}: {key!r} has other scores on line {first}")
             continue
-        lines[key] = line
+        lines[key] = line, len(values)
         values.extend(numbers)
         weights.append(own_weight)
         if len(lines) % 2**14 == 0:

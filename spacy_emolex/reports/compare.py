@@ -1,7 +1,9 @@
 """Compare the emotions of groups of documents, and find the words behind each difference."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -40,8 +42,14 @@ class Comparison:
 
     def words_behind(self, row: dict[str, Any], sign: int) -> list[dict[str, Any]]:
         """The terms that push one row of ``differences`` up (sign 1) or down (-1), strongest first."""
-        key = row["group"], row["emotion"]
-        return [w for w in self.words if (w["group"], w["emotion"]) == key and w["contribution"] * sign > 0]
+        return [word for word in self._words[row["group"], row["emotion"]] if word["contribution"] * sign > 0]
+
+    @cached_property
+    def _words(self) -> dict[tuple[str, str], list[dict[str, Any]]]:
+        words = defaultdict(list)
+        for word in self.words:
+            words[word["group"], word["emotion"]].append(word)
+        return words
 
     def _with_words(self, count: int | None = None) -> list[dict[str, Any]]:
         return [

@@ -2,6 +2,7 @@
 
 import csv
 import logging
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
@@ -10,12 +11,12 @@ from typing import NamedTuple
 
 from .. import limits
 from ..errors import EmolexError
+from .headers import TITLE_ROWS, filled, find_header, has_name, only_identifiers
 from .streams import Source
-from .table import TEXT_NAMES, Rows, Table, plain_name
+from .table import Rows, Table, plain_name
 
 _DELIMITERS = ",\t;|"
 _ONE_COLUMN = "\x1f"  # a separator that text does not hold
-_TITLE_ROWS = 30
 
 logger = logging.getLogger(__name__)
 
@@ -78,38 +79,25 @@ def _tsv_rows(lines: Iterator[str], width: int, start: int) -> Rows:
         number += len(used)
 
 
-def _filled(row: list[str]) -> int:
-    return sum(bool(cell.strip()) for cell in row)
-
-
 def _usual_width(widths: Iterable[int]) -> int:
     counts = Counter(width for width in widths if width > 1)
     return max(counts, key=lambda width: (counts[width], width), default=2)
 
 
-def _layout(
-    sample: list[str], delimiter: str, wanted: set[str], obvious: set[str], suffix: str
-) -> Layout | None:
-    """Take the first row as the header that is as wide as the table, and no title padded with empty cells."""
+def _layout(sample: list[str], delimiter: str, wanted: set[str], suffix: str) -> Layout | None:
     rows: list[tuple[int, list[str]]] = []
     parsed = _csv_rows(sample, delimiter, "", strict=False)
     if delimiter == "\t":
         parsed = _tsv_rows(iter(sample), _usual_width(line.count("\t") + 1 for line in sample), 0)
     with suppress(EmolexError):
-        rows.extend((line, row) for line, row in parsed if _filled(row))
+        rows.extend((line, row) for line, row in parsed if filled(row))
     width = _usual_width(len(row) for _, row in rows)
-    wide = [
-        (i, row)
-        for i, (_, row) in enumerate(rows[:_TITLE_ROWS])
-        if len(row) > 1 and (_filled(row) > 1 or not row[0].strip())
-    ]
-    named = [(i, row) for i, row in wide if wanted.intersection(map(plain_name, row))]
-    full = [(i, row) for i, row in wide if len(row) >= width and 2 * _filled(row) >= width]
-    if not named + full:
+    at = find_header([row for _, row in rows], width, wanted)
+    if at is None:
         return None
-    at, header = (named + full)[0]
+    header = rows[at][1]
     return Layout(
-        bool(named) or bool(obvious.intersection(map(plain_name, header))),
+        has_name(header, wanted),
         round(sum(len(row) == len(header) for _, row in rows[at:]) / len(rows[at:]), 1),
         -rows[at][0],
         delimiter == {".csv": ",", ".tsv": "\t"}.get(suffix),
@@ -129,31 +117,39 @@ def sample_lines(source: Source) -> list[str]:
     return sample
 
 
-def open_delimited(source: Source, wanted: Collection[str], *, sure: bool) -> Table | None:
-    """sure: the file is known to be a table. If not, only a known column name makes it one."""
-    sample = sample_lines(source)
-    names = {plain_name(part) for name in wanted for part in (name, *name.split(","))}
-    obvious = set(TEXT_NAMES)
-    layouts = [
-        _layout(sample, delimiter, names | {"text"}, obvious, source.suffix) for delimiter in _DELIMITERS
-    ]
-    best = max(filter(None, layouts), default=None)
-    if not sure and best and (best.regular < 0.8 or not best.named):
-        best = None
-    if best is None or not best.named:
-        # A table of one column has commas only in its text.
-        heads = [
-            (n, line.strip().strip('"')) for n, line in enumerate(sample[:_TITLE_ROWS], 1) if line.strip()
+def _one_column(sample: list[str], wanted: set[str], best: Layout | None, sure: bool) -> Layout | None:
+    """A table of one column, whose commas are all in its text. With no header, it is plain text."""
+    heads = [(n, line.strip().strip('"')) for n, line in enumerate(sample[:TITLE_ROWS], 1) if line.strip()]
+    if sure and (best is None or best.regular < 1):
+        named = [(n, head) for n, head in heads if has_name([head], wanted)]
+        named += [
+            (n, head) for n, head in heads[:1] if best is None and re.fullmatch(r"[\w.-]*\w( \w+)?", head)
         ]
-        named = [(n, head) for n, head in heads if plain_name(head) in names | {"text"}]
-        if sure and (best is None or best.regular < 1):
-            named += [(n, head) for n, head in heads if plain_name(head) in obvious]
-            named += heads if best is None else []
-        if named and (sure or named[0] == heads[0]):
-            best = Layout(True, 1, -named[0][0], True, 1, _ONE_COLUMN, [named[0][1]])
+    else:
+        named = [
+            (n, head) for n, head in heads[: None if sure else 1] if plain_name(head) in {"text", *wanted}
+        ]
+    return Layout(True, 1, -named[0][0], True, 1, _ONE_COLUMN, [named[0][1]]) if named else None
+
+
+def open_delimited(source: Source, wanted: Collection[str], *, sure: bool) -> Table | None:
+    """sure: the file is said to be a table. If not, only a plain header makes it one."""
+    sample = sample_lines(source)
+    if sure and not any(map(str.strip, sample)):
+        raise EmolexError(f"{source.name}: the file is empty")
+    names = {plain_name(part) for name in wanted for part in (name, *name.split(","))}
+    best = max(
+        filter(None, (_layout(sample, each, names, source.suffix) for each in _DELIMITERS)), default=None
+    )
+    if best and not sure:
+        plain = (
+            best.regular == 1 and best.earliness == -1 and len(sample) > 2 and only_identifiers(best.header)
+        )
+        named = best.named and best.regular >= 0.8
+        best = best if plain or named else None
+    if best is None or not best.named:
+        best = _one_column(sample, names, best, sure) or best
     if best is None:
-        if sure:
-            raise EmolexError(f"{source.name}: the file is empty")
         return None
     header_line, delimiter, header = -best.earliness, best.delimiter, best.header
     if any(line.strip(' \r\n"' + delimiter) for line in sample[: header_line - 1]):
@@ -176,10 +172,10 @@ def _rows(source: Source, delimiter: str, header_line: int, width: int) -> Rows:
         rows = _csv_rows(lines, delimiter, source.name, header_line - 1)
     next(rows, None)
     for line, row in rows:
-        if not (row and row[0].strip()) and not _filled(row) and not (width == 1 and row == [""]):
+        if not (row and row[0].strip()) and not filled(row) and not (width == 1 and row == [""]):
             continue  # an empty row; but `""` is how a lone empty cell is saved
         if len(row) != width:
-            if _filled(row[width:]):
+            if filled(row[width:]):
                 raise EmolexError(
                     f"{source.name}, line {line}: {len(row)} cells under a header of {width}. "
                     "Put quotes around text that holds the separator."

@@ -12,6 +12,7 @@ from .. import limits
 from ..errors import EmolexError, require
 from ..files import PathLike, as_paths
 from .delimited import open_delimited, sample_lines
+from .headers import TITLE_ROWS, filled, find_header
 from .streams import Source
 from .table import ABSENT, Rows, Table, plain_name
 
@@ -191,10 +192,8 @@ def _workbook(source: Source, wanted: list[str]) -> Table:
         for line, row in enumerate(sheet.to_python(), sheet.start[0] + 1)
         if any(cell != "" for cell in row)
     ]
-    names = {plain_name(name) for name in (*wanted, "text")}
-    filled = [sum(cell is not None for cell in row) for _, row in rows[:30]]
-    named = [i for i, (_, row) in enumerate(rows[:30]) if names.intersection(map(plain_name, row))]
-    at = (named or [i for i, count in enumerate(filled) if 2 * count > max(filled)])[0]
+    top = [list(map(Table.text, row)) for _, row in rows[:TITLE_ROWS]]
+    at = find_header(top, max(map(filled, top)), set(map(plain_name, wanted))) or 0
     return Table(
         source.name, [Table.text(cell).strip() for cell in rows[at][1]], lambda: iter(rows[at + 1 :])
     )

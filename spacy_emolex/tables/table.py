@@ -86,8 +86,6 @@ class Table:
 
     def text_columns(self, names: str | Sequence[str] | None) -> list[int]:
         """The named columns, which may be joined by commas, or else the obvious one."""
-        if not self.has_header:
-            return [self.column("text")]
         if isinstance(names, str):
             names = [names] if self.find(names) is not None else names.split(",")
         if names:

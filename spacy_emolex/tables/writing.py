@@ -177,7 +177,7 @@ def _parquet_writer(stream: IO[bytes], names: Sequence[str], types: Sequence[Any
             arrays = [
                 array(_nulled(c), kind, field) for c, kind, field in zip(columns, types, schema, strict=True)
             ]
-        except (arrow.ArrowException, OverflowError) as error:
+        except (arrow.ArrowException, OverflowError, UnicodeError) as error:
             raise EmolexError(
                 f"Parquet cannot hold a value exactly ({error}); write .jsonl instead"
             ) from error

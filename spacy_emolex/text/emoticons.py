@@ -29,7 +29,7 @@ def code_pattern(codes: Iterable[str]) -> str:
         elif code in (":D", ":P", ":p"):
             before = rf"(?:{before}|(?<=[a-z]{{3}}))"  # so may these, but "C:D" is no face
         spelled = regex.escape(code, special_only=True)
-        repeats = f"{regex.escape(code[-1])}*" if code.endswith(("))", "((", "<3")) else ""
+        repeats = f"{regex.escape(code[-1])}{{0,200}}" if code.endswith(("))", "((", "<3")) else ""
         # Looking behind only after the code has matched is much quicker.
         options.append(f"{spelled}(?<={before}{spelled}){repeats}")
     starts = regex.escape("".join(sorted({code[0] for code in codes})))

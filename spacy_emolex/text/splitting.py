@@ -63,13 +63,9 @@ class Splitter:
 
     def split(self, chunk: str) -> list[Piece]:
         """The pieces of a string that holds no white space."""
-        # Most chunks are a bare word, or one before a comma or a full stop.
-        if chunk.isascii() and len(chunk) <= 200 and chunk not in CODES:
-            form = chunk.lower()
-            if form.isalpha():
-                return [(form, len(form), self._flags.get(form, WORD))]
-            if form[-1] in ".,;" and len(form) > 4 and form[:-1].isalpha():
-                return [self._word(form[:-1], len(form) - 1), (form[-1], 1, STOP)]
+        if chunk.isalpha() and chunk.isascii() and len(chunk) <= 200 and chunk not in CODES:
+            form = chunk.lower()  # most chunks are a bare word
+            return [(form, len(form), self._flags.get(form, WORD))]
         pieces: list[Piece] = []
         for match in _PIECE.finditer(chunk):
             kind, text = match.lastgroup, match[0]

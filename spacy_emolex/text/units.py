@@ -62,10 +62,15 @@ class TextReader(dict[str, bytes]):
         self.identify = identify
 
     def __missing__(self, chunk: str) -> bytes:
-        packed = []
-        for form, length, flags in self.splitter.split(chunk):
-            packed.append(_pack(self.identify(form, flags), length << LENGTH_SHIFT | flags))
-        units = b"".join(packed)
+        head = chunk.rstrip('.,!?"”')
+        if len(head) < len(chunk) and head[-1:].isalpha():
+            # No piece runs from a letter into closing punctuation, and both halves are likely known.
+            units = self[head] + self[chunk[len(head) :]]
+        else:
+            packed = []
+            for form, length, flags in self.splitter.split(chunk):
+                packed.append(_pack(self.identify(form, flags), length << LENGTH_SHIFT | flags))
+            units = b"".join(packed)
         if len(chunk) <= _CACHED_CHARS:
             if len(self) >= CACHE_SIZE:
                 self.clear()
