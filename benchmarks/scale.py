@@ -1,6 +1,7 @@
 """Whole commands on large inputs: time, start-up included, and peak memory."""
 
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from distributed import LocalCluster
@@ -15,16 +16,21 @@ from .timing import command
 def main(root: Path) -> None:
     rows = []
 
-    def measure(job: str, *arguments: object, cores: int = 1) -> None:
-        time, memory = command(*arguments, cores=cores)
+    def record(job: str, cores: int, time: float, memory: float) -> None:
         rows.append({"Command": job, "Cores": cores, "Time": f"{time:.1f} s", "Memory": f"{memory:.0f} MB"})
-        print(rows[-1], flush=True)
+
+    def measure(job: str, *arguments: object, cores: int = 1) -> None:
+        record(job, cores, *command(*arguments, cores=cores))
 
     with tempfile.TemporaryDirectory() as name:
         table, posts, output = (Path(name) / file for file in ("in.csv", "posts.txt", "out.csv"))
         inputs.write_rows(root, table, 1_000_000)
         for cores in (1, 2):
             measure("`score`, a million rows", "score", table, "-o", output, cores=cores)
+        with ThreadPoolExecutor() as pool:  # the most that the second core can give
+            copies = [Path(name) / f"{n}.csv" for n in range(2)]
+            both = list(pool.map(lambda copy: command("score", table, "-o", copy, "-j", 1, cores=2), copies))
+        record("Two such one-process runs at once", 2, max(both)[0], sum(memory for _, memory in both))
         facebook = sorted((root / "facebook").glob("*.csv"))
         measure(
             "`score`, all the Facebook posts",

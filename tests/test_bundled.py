@@ -45,7 +45,7 @@ def test_negation(plain, negated, emotion):
         ("fear", ["The ending was terrifying!", "😨", "scared to death"]),
         ("disgust", ["That is revolting", "🤮"]),
         ("surprise", ["I was astonished", "😲"]),
-        ("neutral", ["The meeting is at 3pm.", "The table has four legs.", "The report has twelve pages.", "Water boils at 100 degrees.", "The train leaves on Monday.", "It is a chair."]),
+        ("neutral", ["The meeting is at 3pm.", "The table has four legs.", "The report has twelve pages.", "The file is on the desk.", "The train leaves on Monday.", "It is a chair."]),
         (None, ["", "   ", "xqzv", "xqzv!", "...", "?"]),
     ],
 )  # fmt: skip

@@ -1,5 +1,6 @@
 """The ``emolex`` command: argument handling only. Each command imports what it needs when it runs."""
 
+import gc
 import logging
 import os
 import signal
@@ -37,6 +38,10 @@ def _options(
 
 
 def main() -> None:
+    # Rows are many small lists with no cycles. By default they set off collection after collection,
+    # each of which walks all of spaCy, and in a forked worker copies it too.
+    gc.freeze()
+    gc.set_threshold(100_000)
     logger = logging.getLogger("spacy_emolex")
     logger.setLevel(logging.INFO)
     logger.addHandler(logging.StreamHandler())
