@@ -41,6 +41,9 @@ _HOMES = {
     "score_file": "reports.scored_file",
 }
 
+__all__ = ["EmolexError", "register_extensions"]
+__all__ += list(_HOMES)
+
 
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:

@@ -12,6 +12,7 @@ from .batching import batched_by_size
 from .card import METHODS
 from .errors import EmolexError, check_choice
 from .files import PathLike
+from .formats import default_name
 from .labels import Labelling, choose
 from .lexicon import Lexicon
 from .placement import Placement, place
@@ -165,8 +166,6 @@ def get_scorer(
     model: str | None = None,
 ) -> Scorer:
     """A scorer for these settings, reused from a recent call where possible."""
-    from .formats import default_name
-
     loaded = Lexicon.load(default_name(lang or "en") if lexicon is None else lexicon)
     return _cached_scorer(loaded, method=method, negation=negation, lang=lang, model=model)
 

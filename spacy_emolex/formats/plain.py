@@ -35,14 +35,17 @@ _VAD = ["valence", "arousal", "dominance"]
 _TAGGED = re.compile(r".#[nvar]$").search
 
 
+def _card_heading(card: Card, emotions: list[str]) -> str:
+    return _CARD + json.dumps(card.to_dict() | {"emotions": emotions}, separators=(",", ":"))
+
+
 def write(lexicon: Lexicon, path: PathLike | None) -> None:
     kind = "tsv" if path is None else format_of(path)
     if kind not in ("csv", "tsv"):
         raise EmolexError(f"{path}: a lexicon is exported as .tsv or .csv")
-    card = json.dumps(lexicon.card.to_dict() | {"emotions": lexicon.emotions}, separators=(",", ":"))
+    card = _card_heading(lexicon.card, lexicon.emotions)
     if len(card) > _CELL_CHARS:
-        brief = replace(lexicon.card, corpora=[], report={}).to_dict()
-        card = json.dumps(brief | {"emotions": lexicon.emotions}, separators=(",", ":"))
+        card = _card_heading(replace(lexicon.card, corpora=[], report={}), lexicon.emotions)
     numbers = dict(zip(lexicon.emotions, lexicon.rows.T, strict=True))
     extras = {"weight": lexicon.weights, "strength": lexicon.strengths}
     if lexicon.negated_rows is not None:
@@ -54,11 +57,8 @@ def write(lexicon: Lexicon, path: PathLike | None) -> None:
         if values is not None:
             numbers[_own_name(name, lexicon.emotions)] = values
     # NumPy's shortest digits give each float32 back exactly.
-    columns = {
-        name: np.char.replace(np.char.add(v.astype(str), " "), ".0 ", "") for name, v in numbers.items()
-    }
-    cells = {name: np.char.rstrip(values).tolist() for name, values in columns.items()}
-    write_table(path, {"term": lexicon.terms, **cells, _CARD + card: [""] * len(lexicon)}, kind)
+    cells = {name: [n.removesuffix(".0") for n in v.astype(str).tolist()] for name, v in numbers.items()}
+    write_table(path, {"term": lexicon.terms, **cells, card: [""] * len(lexicon)}, kind)
 
 
 def _own_name(name: str, emotions: list[str]) -> str:

@@ -47,7 +47,8 @@ class Matcher:
         for key in excluded:
             self._add_extra(key, 0)
         lists = word_lists(reading.lang)
-        self._idioms = {(self._reserve(a), self._reserve(b)) for a, b in lists.idioms}
+        idioms = [self._reserve(first) << 32 | self._reserve(second) for first, second in lists.idioms]
+        self._idioms = np.array([*sorted(idioms), 2**62])
         phrases = {
             tuple(map(self._reserve, key.split(" "))): i + 1 for key, i in unusual.items() if " " in key
         }
@@ -115,8 +116,8 @@ class Matcher:
         negators = (flags & NEGATOR != 0).nonzero()[0]
         if not len(negators):
             return
-        pairs = zip(ids.take(negators).tolist(), ids.take(negators + 1).tolist(), strict=True)
-        starts = negators[[pair not in self._idioms for pair in pairs]] + 1
+        pairs = ids.take(negators) << 32 | ids.take(negators + 1)
+        starts = negators[self._idioms.take(self._idioms.searchsorted(pairs)) != pairs] + 1
         stops = (flags & (STOP | NEGATOR) != 0).nonzero()[0]
         ends = np.minimum(stops.take(stops.searchsorted(starts)), starts + NEGATION_REACH)
         while (cut := meta.take(ends) & CONTINUES != 0).any():
