@@ -147,15 +147,13 @@ def emoji_tasks(root: Path) -> dict[str, Rows]:
     """Both builders on whole messages whose emoticon was taken out."""
     weibo = public.weibo_messages(root)
     tasks: dict[str, tuple[Any, ...]] = {
-        "Weibo accuracy": (weibo["train"], weibo["test"], {"lang": "zh"}, {"segmenter": "char"}),
-        "TweetEval macro-F1": (public.tweeteval(root, "train"), public.tweeteval(root, "test"), {}, {}),
+        "Weibo accuracy": (weibo["train"], weibo["test"], {"lang": "zh"}),
+        "TweetEval macro-F1": (public.tweeteval(root, "train"), public.tweeteval(root, "test"), {}),
     }
     rows: dict[str, dict[str, Any]] = {}
-    for task, (train, test, language, cutting) in tasks.items():
+    for task, (train, test, language) in tasks.items():
         counted = build_emoticons(train, label_column="label", top=25_000, **language)
-        fitted = build_fitted(
-            train, label_column="label", config=ROOT / "configs/weibo.cfg", **language, **cutting
-        )
+        fitted = build_fitted(train, label_column="label", config=ROOT / "configs/weibo.cfg", **language)
         answers = {"Majority class": [counted.emotions[0]] * len(test["text"])}
         for number, method in enumerate(("vote", "strongest", "top_vote"), 1):
             answers[f"Method {number}"] = score(test["text"], counted, method=method, negation=False)[

@@ -81,6 +81,14 @@ def test_several_labels():
     assert min(fit(table)["livid"][name] for name in ("anger", "fear")) > 0.7
 
 
+def test_chinese_needs_no_segmenter():
+    table = {
+        "text": [f"{n}号{'开心' if n % 2 else '难过'}" for n in range(60)],
+        "label": ["sad", "glad"] * 30,
+    }
+    assert score(["我很开心", "真难过"], fit(table, lang="zh"))["emotion"] == ["glad", "sad"]
+
+
 def test_vectors_reach_unseen_words(tmp_path):
     nlp, rng = spacy.blank("en"), np.random.default_rng(0)
     for words in [*CUES.values(), FILLERS]:

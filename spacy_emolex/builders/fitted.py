@@ -20,7 +20,6 @@ from ..labels import NEUTRAL
 from ..lexicon import Lexicon
 from ..scorer import Scorer
 from ..tables.reading import open_tables
-from .counting import reading_for
 from .fitting import features, terms, training
 from .fitting.settings import Settings
 from .fitting.teacher import distil
@@ -160,7 +159,7 @@ def build_fitted(
     cache: PathLike | None = None,
     config: PathLike | None = None,
     lang: str = "en",
-    segmenter: str | None = None,
+    segmenter: str = "char",
     encoding: str | None = None,
     licence: str | None = None,
     progress: bool = False,
@@ -188,7 +187,7 @@ def build_fitted(
         raise EmolexError(f"{bare[0]}: every text is neutral, so there is nothing to learn")
     train, held_out = zip(*(split(corpus, settings.held_out, settings.seed) for corpus in read), strict=True)
     reading, rated = (
-        reading_for(lang, segmenter=segmenter),
+        Reading(lang, segmenter=segmenter),
         None if ratings is None else Lexicon.load(ratings),
     )
 

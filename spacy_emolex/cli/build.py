@@ -108,7 +108,7 @@ def fitted(
     config: Annotated[Path | None, Option(help="Settings, as in configs/fitted.cfg.")] = None,
     seed: Annotated[int | None, Option(help="The random seed, in place of the config's.")] = None,
     lang: o.Lang = "en",
-    segmenter: o.Segmenter = None,
+    segmenter: Annotated[str, Option(help="What cuts Chinese: char, jieba or a pipeline.")] = "char",
     encoding: o.Encoding = None,
     licence: Licence = None,
 ) -> None:
