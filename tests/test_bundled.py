@@ -69,6 +69,12 @@ def test_spellings_and_length(text, same):
     assert vector(text) == pytest.approx(vector(same), abs=1e-6)
 
 
+@pytest.mark.xfail(strict=True, reason="a word brings the emotion of another sense or setting")
+@pytest.mark.parametrize("text", ["She opened the door.", "Water boils at 100 degrees."])
+def test_plain_statements_that_are_still_missed(text):
+    assert label(text) == "neutral"
+
+
 def test_inflections_are_known():
     assert score(["arguing argued argues terrifies terrified rejoicing"])["coverage"] == [1]
 
