@@ -14,11 +14,6 @@ from .errors import EmolexError
 DATA = Path(__file__).parent / "data"
 
 PathLike = str | os.PathLike[str]
-Paths = PathLike | Iterable[PathLike]
-
-
-def as_paths(paths: Paths) -> list[Path]:
-    return [Path(paths)] if isinstance(paths, str | os.PathLike) else [Path(path) for path in paths]
 
 
 def checksum(path: Path, algorithm: str = "sha256") -> str:

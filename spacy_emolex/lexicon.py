@@ -163,6 +163,11 @@ class Lexicon:
             positions.update({key: i for i, key in enumerate(self.keys) if key == self.terms[i]})
         return positions
 
+    def position(self, term: str) -> int:
+        if term not in self:
+            raise KeyError(term)
+        return self.positions[self.key(term)]
+
     def columns_of(self, emotions: str | Iterable[str] | None) -> list[int]:
         """The columns of these emotions, which may be joined by commas; of all, if none is named."""
         known = [name.lower() for name in self.emotions]
@@ -177,13 +182,11 @@ class Lexicon:
     def senses(self, term: str) -> list[tuple[str, float]]:
         """A term's emotions, strongest first: collocation strengths if it has them, else scores."""
         row = self[term]
-        scale = 1.0 if self.strengths is None else float(self.strengths[self.positions[self.key(term)]])
+        scale = 1.0 if self.strengths is None else float(self.strengths[self.position(term)])
         return sorted(((name, scale * value) for name, value in row.items() if value), key=lambda s: -s[1])
 
     def __getitem__(self, term: str) -> dict[str, float]:
-        if term not in self:
-            raise KeyError(term)
-        return dict(zip(self.emotions, self.rows[self.positions[self.key(term)]].tolist(), strict=True))
+        return dict(zip(self.emotions, self.rows[self.position(term)].tolist(), strict=True))
 
     def __contains__(self, term: object) -> bool:
         return isinstance(term, str) and self.key(term) in self.positions

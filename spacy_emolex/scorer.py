@@ -82,7 +82,7 @@ class Scorer:
         if self.labelling.method == "svm" and lexicon.card.svm:
             for term, weight in lexicon.card.svm["weights"].items():
                 if term in lexicon:
-                    plain[lexicon.positions[lexicon.key(term)], size + 2 : size + 4] = weight, 1
+                    plain[lexicon.position(term), size + 2 : size + 4] = weight, 1
         # Every unit of a phrase gets its entry, so they share its weight.
         phrases = [(i, key.count(" ") + 1) for i, key in enumerate(lexicon.keys, 1) if " " in key]
         if phrases:

@@ -129,9 +129,10 @@ def _held_out_report(
         lexicons = {"fitted": lexicon}
     if "votes" in lexicons and lexicon.card.thresholds:
         lexicons["votes"] = with_thresholds(lexicons["votes"], held_out)
+    scorers = {name: Scorer(each) for name, each in lexicons.items()}
     report = []
     for seen, corpus in zip(train, held_out, strict=True):
-        results = {name: evaluate_corpus(Scorer(each), corpus) for name, each in lexicons.items()}
+        results = {name: evaluate_corpus(scorer, corpus) for name, scorer in scorers.items()}
         present = seen.present()
         commonest = np.append(present.sum(axis=0), (~present.any(axis=1)).sum()).argmax()
         labels = [[*corpus.emotions, NEUTRAL][commonest]] * len(corpus.texts)

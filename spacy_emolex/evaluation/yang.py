@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from ..batching import batched_by_size
 from ..builders.counting import batches_of, reading_for
 from ..builders.emoticons import count_posts, from_counts
 from ..builders.svm import train_svms
@@ -16,7 +15,7 @@ from ..files import PathLike
 from ..labels import senses, svm_decisions, top_senses
 from ..lexicon import Lexicon
 from ..placement import polarity_of, read_placement
-from ..scorer import BATCH_CHARS, Scorer
+from ..scorer import Scorer
 from ..scoring import reduce_segments
 from ..tables.reading import open_tables
 
@@ -39,7 +38,7 @@ def _answer(
     """Each sentence's label, the labels that the method could have given it, and whether the SVM decided."""
     scorer = Scorer(lexicon, method=method, negation=False)
     labels, candidates, decided = [], [], []
-    for scored in map(scorer.score_texts, batched_by_size(sentences, BATCH_CHARS)):
+    for scored in scorer.batches(sentences):
         labels += scorer.labels(scored)
         co = senses(scorer.labelling, scored.entries)
         co = co if method in ("vote", "strongest") else top_senses(co)

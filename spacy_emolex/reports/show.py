@@ -61,7 +61,7 @@ def describe_term(lexicon: Lexicon, word: str) -> str:
         raise EmolexError(f"{word!r} is not in the lexicon")
     blocks = []
     for term in terms:
-        at = lexicon.positions[lexicon.key(term)]
+        at = lexicon.position(term)
         rows: list[dict[str, Any]]
         if lexicon.strengths is not None:
             rows = [

@@ -132,9 +132,8 @@ def _one_column(sample: list[str], wanted: set[str], best: Layout | None, sure: 
     return Layout(True, 1, -named[0][0], True, 1, _ONE_COLUMN, [named[0][1]]) if named else None
 
 
-def open_delimited(source: Source, wanted: Collection[str], *, sure: bool) -> Table | None:
-    """sure: the file is said to be a table. If not, only a plain header makes it one."""
-    sample = sample_lines(source)
+def open_delimited(source: Source, sample: list[str], wanted: Collection[str], *, sure: bool) -> Table | None:
+    """sure: the file is said to be a table. If not, only a plain header in its sample makes it one."""
     if sure and not any(map(str.strip, sample)):
         raise EmolexError(f"{source.name}: the file is empty")
     names = {plain_name(part) for name in wanted for part in (name, *name.split(","))}

@@ -10,7 +10,7 @@ from typing import Any
 
 from .. import limits
 from ..errors import EmolexError, require
-from ..files import PathLike, as_paths
+from ..files import PathLike
 from .delimited import open_delimited, sample_lines
 from .headers import TITLE_ROWS, filled, find_header
 from .streams import Source
@@ -40,10 +40,11 @@ def read_table(source: Source, wanted: list[str], *, sure: bool = False) -> Tabl
         return _parquet(source)
     if source.suffix in _WORKBOOKS:
         return _workbook(source, wanted)
-    first = next(filter(None, map(str.strip, sample_lines(source))), "")
+    sample = sample_lines(source)
+    first = next(filter(None, map(str.strip, sample)), "")
     if source.suffix in (".jsonl", ".ndjson", ".json") or re.match(r'\{\s*".*\}$', first):
         return _jsonl(source)
-    table = open_delimited(source, wanted, sure=sure or source.suffix in (".csv", ".tsv", ".tab"))
+    table = open_delimited(source, sample, wanted, sure=sure or source.suffix in (".csv", ".tsv", ".tab"))
     return table or Table(
         source.name,
         ["text"],
@@ -80,7 +81,7 @@ def input_paths(data: Any) -> list[Path]:
         data = [data]
     if not isinstance(data, list | tuple):
         return []
-    paths = as_paths(item for item in data if isinstance(item, str | os.PathLike))
+    paths = [Path(item) for item in data if isinstance(item, str | os.PathLike)]
     return [file for path in paths for file in (text_files(path) if path.is_dir() else [path])]
 
 
