@@ -10,7 +10,7 @@ from spacy_emolex.lexicon import Lexicon
 
 from . import ROOT, public
 
-FOLDER = ROOT / "assets" / "model_labelled"
+FOLDER = ROOT / "assets" / "model_labelled" / "en"
 
 
 def _rows(name: str) -> list[list[str]]:
