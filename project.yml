@@ -65,7 +65,7 @@ commands:
     script:
       - python -m spacy_emolex build fitted corpus/train.jsonl -o training/fitted.emolex --emotions "${vars.emotions}" --lang ${vars.lang} --config configs/fitted.cfg
       - python -m spacy_emolex evaluate table corpus/dev.jsonl --lexicon training/fitted.emolex --emotions "${vars.emotions}" -o metrics/fitted.json
-    deps: [corpus/train.jsonl, corpus/dev.jsonl, configs/fitted.cfg, spacy_emolex/builders/fitted.py, spacy_emolex/builders/fitting/model.py, spacy_emolex/builders/fitting/training.py]
+    deps: [corpus/train.jsonl, corpus/dev.jsonl, configs/fitted.cfg, spacy_emolex/builders/fitted/build.py, spacy_emolex/builders/fitted/model.py, spacy_emolex/builders/fitted/training.py]
     outputs: [training/fitted.emolex, metrics/fitted.json]
 
   - name: emoticons
@@ -108,7 +108,7 @@ commands:
     help: Rebuild the bundled lexicons
     script:
       - python -m scripts.bundle assets/corpora
-    deps: [assets/corpora, assets/model_labelled, configs/en.cfg, configs/en_fine.cfg, scripts/bundle.py, scripts/english.py, scripts/examples.py, scripts/people.py, spacy_emolex/builders/fitted.py, spacy_emolex/builders/fitting/training.py]
+    deps: [assets/corpora, assets/model_labelled, configs/en.cfg, configs/en_fine.cfg, scripts/bundle.py, scripts/english.py, scripts/examples.py, scripts/people.py, spacy_emolex/builders/fitted/build.py, spacy_emolex/builders/fitted/training.py]
     outputs: [spacy_emolex/data/lexicons]
 
   - name: figures

@@ -78,7 +78,10 @@ def main(root: Path) -> None:
         for job in small
     ]
     starts = {
-        "Our share of `spacy.blank`, component unused": ("import spacy", "import spacy_emolex.factory"),
+        "Our share of `spacy.blank`, component unused": (
+            "import spacy",
+            "import spacy_emolex.pipeline.factory",
+        ),
         "From `add_pipe` to the first result": (
             "import spacy; nlp = spacy.blank('en')",
             "nlp.add_pipe('emolex'); nlp('I love it')._.emotions",

@@ -16,7 +16,8 @@ from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 from scripts import run
 from scripts.tables import markdown, publish
-from spacy_emolex import build_votes, score, scorer
+from spacy_emolex import build_votes, score
+from spacy_emolex.scoring import scorer
 
 from . import inputs
 from .timing import pin, seconds

@@ -12,12 +12,12 @@ from spacy.lookups import load_lookups
 from typer import Argument
 
 from spacy_emolex import score
+from spacy_emolex.base.files import checksum
 from spacy_emolex.builders.counting import wordnet_terms
 from spacy_emolex.builders.votes import from_documents
-from spacy_emolex.card import Reading
-from spacy_emolex.files import checksum
-from spacy_emolex.formats import BUNDLED
-from spacy_emolex.lexicon import Lexicon
+from spacy_emolex.lexicon.card import Reading
+from spacy_emolex.lexicon.loading import BUNDLED
+from spacy_emolex.lexicon.table import Lexicon
 
 from . import english, public, ratings, run
 from .people import people

@@ -6,13 +6,13 @@ from pathlib import Path
 
 import numpy as np
 
-from spacy_emolex.builders.fitted import fit, split, with_thresholds
-from spacy_emolex.builders.fitting import teacher
-from spacy_emolex.builders.fitting.settings import Settings
-from spacy_emolex.card import Reading
+from spacy_emolex.builders.fitted import teacher
+from spacy_emolex.builders.fitted.build import fit, split, with_thresholds
+from spacy_emolex.builders.fitted.settings import Settings
 from spacy_emolex.corpora.labelled import Corpus, from_labels
 from spacy_emolex.corpora.semeval import EMOTIONS
-from spacy_emolex.lexicon import Lexicon
+from spacy_emolex.lexicon.card import Reading
+from spacy_emolex.lexicon.table import Lexicon
 
 from . import ROOT, examples, public, ratings
 

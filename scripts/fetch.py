@@ -7,7 +7,7 @@ from urllib.request import urlopen
 from weasel.util import load_project_config
 
 from spacy_emolex import EmolexError
-from spacy_emolex.files import atomic_write, checksum
+from spacy_emolex.base.files import atomic_write, checksum
 
 from . import run
 

@@ -7,15 +7,15 @@ from typing import Annotated, Any
 import numpy as np
 from typer import Argument
 
-from spacy_emolex.builders.fitting import teacher
-from spacy_emolex.builders.fitting.settings import Settings
+from spacy_emolex.base.files import write_text
+from spacy_emolex.builders.fitted import teacher
+from spacy_emolex.builders.fitted.settings import Settings
 from spacy_emolex.corpora.labelled import Corpus
 from spacy_emolex.corpora.semeval import read_semeval
 from spacy_emolex.evaluation.labelled import evaluate_corpus, predict
-from spacy_emolex.evaluation.metrics import best_threshold, f1, pearson
 from spacy_emolex.evaluation.semeval import COUNTERPARTS
-from spacy_emolex.files import write_text
-from spacy_emolex.scorer import get_scorer
+from spacy_emolex.metrics import best_threshold, f1, pearson
+from spacy_emolex.scoring.scorer import get_scorer
 
 from . import ROOT, baselines, english, papers, public, run
 from .tables import Rows, markdown, publish

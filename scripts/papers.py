@@ -8,10 +8,10 @@ import spacy
 
 from spacy_emolex import build_emoticons, build_fitted, evaluate_emoticons, evaluate_semeval, score
 from spacy_emolex.builders.votes import from_documents
-from spacy_emolex.card import Reading
 from spacy_emolex.corpora.semeval import read_semeval
-from spacy_emolex.evaluation.metrics import f1, min_max, pearson
 from spacy_emolex.evaluation.semeval import COUNTERPARTS
+from spacy_emolex.lexicon.card import Reading
+from spacy_emolex.metrics import f1, min_max, pearson
 
 from . import ROOT, public
 from .tables import Rows

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from pathlib import Path
 
-from spacy_emolex.builders.fitting.features import load_vectors
+from spacy_emolex.builders.fitted.features import load_vectors
 
 from . import public, ratings
 

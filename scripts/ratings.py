@@ -6,7 +6,7 @@ import numpy as np
 
 from spacy_emolex.corpora.labelled import Corpus
 from spacy_emolex.corpora.semeval import EMOTIONS
-from spacy_emolex.lexicon import Lexicon
+from spacy_emolex.lexicon.table import Lexicon
 
 from . import ROOT, public
 

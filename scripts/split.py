@@ -6,8 +6,8 @@ from zlib import crc32
 import spacy
 from spacy.tokens import DocBin
 
+from spacy_emolex.base.files import atomic_write
 from spacy_emolex.corpora.labelled import parse_emotions, read_corpus, read_votes
-from spacy_emolex.files import atomic_write
 from spacy_emolex.tables.reading import open_table
 from spacy_emolex.tables.writing import encode, open_output
 

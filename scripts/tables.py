@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from spacy_emolex.files import write_text
+from spacy_emolex.base.files import write_text
 
 from . import ROOT
 

@@ -7,37 +7,37 @@ load on first use.
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from . import factory as factory
 from .about import __version__ as __version__
-from .errors import EmolexError as EmolexError
-from .extensions import register_extensions as register_extensions
+from .base.errors import EmolexError as EmolexError
+from .pipeline import factory as factory
+from .pipeline.extensions import register_extensions as register_extensions
 
 if TYPE_CHECKING:
     from .builders.emoticons import build_emoticons as build_emoticons
-    from .builders.fitted import build_fitted as build_fitted
+    from .builders.fitted.build import build_fitted as build_fitted
     from .builders.votes import build_votes as build_votes
     from .evaluation.labelled import evaluate_table as evaluate_table
     from .evaluation.semeval import evaluate_semeval as evaluate_semeval
     from .evaluation.yang import evaluate_emoticons as evaluate_emoticons
-    from .lexicon import Lexicon as Lexicon
+    from .lexicon.table import Lexicon as Lexicon
     from .reports.arc import arc as arc
     from .reports.compare import compare as compare
     from .reports.explain import explain as explain
     from .reports.scored_file import score_file as score_file
-    from .scorer import score as score
+    from .scoring.scorer import score as score
 
 _HOMES = {
-    "Lexicon": "lexicon",
+    "Lexicon": "lexicon.table",
     "arc": "reports.arc",
     "build_emoticons": "builders.emoticons",
-    "build_fitted": "builders.fitted",
+    "build_fitted": "builders.fitted.build",
     "build_votes": "builders.votes",
     "compare": "reports.compare",
     "evaluate_emoticons": "evaluation.yang",
     "evaluate_semeval": "evaluation.semeval",
     "evaluate_table": "evaluation.labelled",
     "explain": "reports.explain",
-    "score": "scorer",
+    "score": "scoring.scorer",
     "score_file": "reports.scored_file",
 }
 

@@ -10,10 +10,11 @@ import numpy as np
 from scipy import sparse
 from spacy.lookups import load_lookups
 
-from ..batching import batched_by_size
-from ..card import Reading
-from ..errors import EmolexError, require
-from ..parallel import map_batches, progress_bar
+from ..base.batches import batched_by_size
+from ..base.errors import EmolexError, require
+from ..base.processes import map_batches
+from ..base.progress import progress_bar
+from ..lexicon.card import Reading
 from ..text.pipelines import default_segmenter
 from ..text.splitting import HAS_UNSPACED, SYMBOL, WORD
 from ..text.units import CACHE_SIZE, make_reader

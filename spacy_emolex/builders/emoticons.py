@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from ..card import Card, Reading
+from ..base.errors import EmolexError, check_positive, require
+from ..base.files import PathLike
 from ..corpora.credits import credit_files
 from ..corpora.posts import SETS, Miner, Post, corpus_statistics, read_emoticon_table, read_posts
-from ..errors import EmolexError, check_positive, require
-from ..files import PathLike
-from ..lexicon import Lexicon
-from ..placement import Placement, place, read_placement
+from ..lexicon.card import Card, Reading
+from ..lexicon.placement import Placement, place, read_placement
+from ..lexicon.table import Lexicon
 from ..tables.reading import open_tables
 from .counting import Batch, Counts, batches_of, check_language, count, reading_for, word_by_document
 from .svm import train_svms

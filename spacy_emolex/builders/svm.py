@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from ..card import Reading
+from ..base.errors import EmolexError, require
+from ..base.processes import map_batches
 from ..corpora.posts import Miner, Post
-from ..errors import EmolexError, require
-from ..lexicon import Lexicon
-from ..parallel import map_batches
-from ..placement import polarity_of
+from ..lexicon.card import Reading
+from ..lexicon.placement import polarity_of
+from ..lexicon.table import Lexicon
 from .counting import word_by_document
 
 Example = tuple[tuple[tuple[int, float], ...], bool]  # (feature, count) pairs, and whether it is positive

@@ -9,11 +9,11 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.linalg import svds
 
-from ..card import Card, Reading
+from ..base.errors import EmolexError, check_choice, check_positive
 from ..corpora.credits import credit_files
 from ..corpora.labelled import parse_emotions, read_votes
-from ..errors import EmolexError, check_choice, check_positive
-from ..lexicon import Lexicon
+from ..lexicon.card import Card, Reading
+from ..lexicon.table import Lexicon
 from ..tables.reading import open_tables
 from .counting import Batch, Counts, batches_of, check_language, count, reading_for, word_by_document
 

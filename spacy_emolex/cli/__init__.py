@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from ..about import __version__
-from ..errors import EmolexError
+from ..base.errors import EmolexError
 from . import build, evaluate, lexicons, reports
 from .options import new_app
 

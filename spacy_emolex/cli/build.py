@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from ..files import check_output
+from ..base.files import check_output
 from . import options as o
 
 if TYPE_CHECKING:
-    from ..lexicon import Lexicon
+    from ..lexicon.table import Lexicon
 
 app = o.new_app("Build a lexicon from a corpus.")
 
@@ -82,8 +82,8 @@ def emoticons(
 ) -> None:
     """From the emoticons in raw posts, as in Yang et al. 2007."""
     settings = o.forwarded(locals(), "output", jobs=o.choose_jobs(jobs, corpora))
+    from ..base.terminal import format_table
     from ..builders.emoticons import build_emoticons
-    from ..reports.terminal import format_table
 
     check_output(output, [*corpora, emoticons, placement])
     lexicon = build_emoticons(**settings, progress=True)
@@ -114,8 +114,8 @@ def fitted(
 ) -> None:
     """By fitting rows and weights to labelled texts. The most accurate of the three."""
     settings = o.forwarded(locals(), "output", *["seed"] * (seed is None))
-    from ..builders.fitted import build_fitted
-    from ..reports.terminal import format_table
+    from ..base.terminal import format_table
+    from ..builders.fitted.build import build_fitted
 
     check_output(output, [*corpora, config, ratings])
     lexicon = build_fitted(**settings, progress=True)

@@ -6,8 +6,8 @@ from typing import Annotated, Any
 
 from typer import Argument, BadParameter, Option
 
-from ..files import check_output, write_text
-from ..reports.terminal import format_table
+from ..base.files import check_output, write_text
+from ..base.terminal import format_table
 from . import options as o
 
 app = o.new_app("Measure a lexicon against gold labels.")

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from typer import Option
 
-from ..files import check_output
+from ..base.files import check_output
 
 if TYPE_CHECKING:
-    from ..lexicon import Lexicon
+    from ..lexicon.table import Lexicon
 
 TextColumn = Annotated[
     str | None, Option(help="The column of texts, or several joined by commas. An obvious one is found.")
@@ -83,8 +83,8 @@ def load_lexicon(
     name: str | None, lang: str, exclude: str | None = None, add: Path | None = None, *outputs: Path | None
 ) -> "Lexicon":
     """The lexicon that the options describe. ``outputs`` are checked not to be its files."""
-    from ..formats import default_name
-    from ..lexicon import Lexicon
+    from ..lexicon.loading import default_name
+    from ..lexicon.table import Lexicon
 
     for output in outputs:
         check_output(output, [name, add])

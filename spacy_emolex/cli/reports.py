@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from ..files import check_output
+from ..base.files import check_output
 from . import options as o
 
 _EDITS = ("lexicon", "exclude", "add")

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..files import checksum
+from ..base.files import checksum
 from ..tables.reading import input_paths
 
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..errors import EmolexError, check_choice
-from ..labels import NEUTRAL
+from ..base.errors import EmolexError, check_choice
+from ..scoring.labels import NEUTRAL
 from ..tables.table import Table, plain_name
 
 TARGETS = ("auto", "intensities", "votes")

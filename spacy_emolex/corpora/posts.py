@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 import emoji
 import regex
 
-from ..errors import EmolexError, check_choice
-from ..files import PathLike
+from ..base.errors import EmolexError, check_choice
+from ..base.files import PathLike
 from ..tables.reading import open_table
 from ..tables.table import Table
 from ..text.emoticons import EMOJI, FACE, LINK, WEIBO_TAG, YAHOO_NAMES, plain_code, plain_emoji

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from ..errors import EmolexError
-from ..files import PathLike
+from ..base.errors import EmolexError
+from ..base.files import PathLike
 from ..tables.streams import Source
 from .labelled import Corpus
 

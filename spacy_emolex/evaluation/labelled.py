@@ -5,14 +5,14 @@ from typing import Any
 
 import numpy as np
 
+from ..base.errors import EmolexError
+from ..base.files import PathLike
 from ..corpora.labelled import Corpus, parse_emotions, read_corpus
-from ..errors import EmolexError
-from ..files import PathLike
-from ..labels import NEUTRAL
-from ..lexicon import Lexicon
-from ..scorer import Scorer, get_scorer
+from ..lexicon.table import Lexicon
+from ..metrics import by_emotion, f1, min_max, pearson
+from ..scoring.labels import NEUTRAL
+from ..scoring.scorer import Scorer, get_scorer
 from ..tables.reading import open_tables
-from .metrics import by_emotion, f1, min_max, pearson
 
 
 def predict(scorer: Scorer, texts: list[str]) -> tuple[np.ndarray, list[str | None], np.ndarray]:

@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
+from ..base.files import PathLike
 from ..corpora.labelled import parse_emotions
 from ..corpora.semeval import read_semeval
-from ..files import PathLike
-from ..lexicon import Lexicon
-from ..scorer import get_scorer
-from ..scoring import meta_of, reduce_segments
-from ..text.matching import KNOWN
+from ..lexicon.table import Lexicon
+from ..scoring.matching import KNOWN
+from ..scoring.rule import meta_of, reduce_segments
+from ..scoring.scorer import get_scorer
 from .labelled import evaluate_corpus
 
 #: The paper's five emotions, in the order of its tables, and what stands for each: its own name, the

@@ -6,17 +6,17 @@ from typing import Any
 
 import numpy as np
 
+from ..base.errors import EmolexError, check_positive, require
+from ..base.files import PathLike
 from ..builders.counting import batches_of, reading_for
 from ..builders.emoticons import count_posts, from_counts
 from ..builders.svm import train_svms
 from ..corpora.posts import SETS, Miner, corpus_statistics, read_emoticon_table, read_posts
-from ..errors import EmolexError, check_positive, require
-from ..files import PathLike
-from ..labels import senses, svm_decisions, top_senses
-from ..lexicon import Lexicon
-from ..placement import polarity_of, read_placement
-from ..scorer import Scorer
-from ..scoring import reduce_segments
+from ..lexicon.placement import polarity_of, read_placement
+from ..lexicon.table import Lexicon
+from ..scoring.labels import senses, svm_decisions, top_senses
+from ..scoring.rule import reduce_segments
+from ..scoring.scorer import Scorer
 from ..tables.reading import open_tables
 
 METHODS = {"M1": "vote", "M2": "strongest", "M3": "top_vote"}

@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 from scipy.special import stdtrit
 
-from ..errors import EmolexError
-from ..files import PathLike
-from ..lexicon import Lexicon
-from ..scorer import Scorer, get_scorer
-from ..scoring import has_evidence
+from ..base.errors import EmolexError
+from ..base.files import PathLike
+from ..lexicon.table import Lexicon
+from ..scoring.rule import has_evidence
+from ..scoring.scorer import Scorer, get_scorer
 from ..tables.dates import date_text, parse_dates
 from ..tables.reading import input_paths, open_tables
 from ..tables.streams import Source

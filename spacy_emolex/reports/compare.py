@@ -9,19 +9,19 @@ from typing import Any
 
 import numpy as np
 
-from .. import scoring
-from ..batching import batched_by_size
-from ..errors import EmolexError, check_positive
-from ..files import PathLike
-from ..lexicon import Lexicon
-from ..scorer import BATCH_CHARS, Scorer, get_scorer
+from ..base.batches import batched_by_size
+from ..base.errors import EmolexError, check_positive
+from ..base.files import PathLike
+from ..base.terminal import format_table
+from ..lexicon.table import Lexicon
+from ..scoring import rule as scoring
+from ..scoring.matching import NEGATED
+from ..scoring.scorer import BATCH_CHARS, Scorer, get_scorer
 from ..tables.reading import open_tables
 from ..tables.table import Table
 from ..tables.writing import write_table
-from ..text.matching import NEGATED
 from . import plots
 from .statistics import Sample, difference, mean_interval
-from .terminal import format_table
 
 MOST_GROUPS = 200
 THE_REST = "the rest"

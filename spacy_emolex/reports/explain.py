@@ -8,15 +8,15 @@ from typing import Any
 import numpy as np
 from jinja2 import Environment, Template
 
-from .. import scoring
-from ..files import DATA, PathLike, write_text
-from ..labels import NEUTRAL
-from ..lexicon import Lexicon
-from ..scorer import get_scorer
-from ..text.matching import CONTINUES, NEGATED
+from ..base.files import DATA, PathLike, write_text
+from ..base.terminal import format_table
+from ..lexicon.table import Lexicon
+from ..scoring import rule as scoring
+from ..scoring.labels import NEUTRAL
+from ..scoring.matching import CONTINUES, NEGATED
+from ..scoring.scorer import get_scorer
 from ..text.units import LENGTH_SHIFT
 from .colours import colours_for
-from .terminal import format_table
 
 _SHOWN_EMOTIONS = 8
 _MARKED_SHARE = 0.05  # of the greatest contribution in the sentence

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..errors import require
-from ..files import PathLike, atomic_write
+from ..base.errors import require
+from ..base.files import PathLike, atomic_write
+from ..base.terminal import printable
 from .colours import GREY, PALETTE, colours_for
-from .terminal import printable
 
 if TYPE_CHECKING:
     from .arc import Arc

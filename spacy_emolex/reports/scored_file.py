@@ -8,11 +8,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ..batching import batched_by_size
-from ..files import PathLike, check_output
-from ..lexicon import Lexicon
-from ..parallel import map_batches, progress_bar
-from ..scorer import get_scorer
+from ..base.batches import batched_by_size
+from ..base.files import PathLike, check_output
+from ..base.processes import map_batches
+from ..base.progress import progress_bar
+from ..lexicon.table import Lexicon
+from ..scoring.scorer import get_scorer
 from ..tables.reading import input_paths, open_tables
 from ..tables.table import ABSENT, Table, plain_name
 from ..tables.writing import Scores, arrow_types, encode, format_of, open_output, unique_names

@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from ..errors import EmolexError, check_positive
-from ..lexicon import Lexicon
-from ..scorer import Scorer
-from ..text.matching import CONTINUES
-from .terminal import format_table, printable
+from ..base.errors import EmolexError, check_positive
+from ..base.terminal import format_table, printable
+from ..lexicon.table import Lexicon
+from ..scoring.matching import CONTINUES
+from ..scoring.scorer import Scorer
 
 
 def _pairs(values: dict[str, Any]) -> str:

@@ -9,8 +9,8 @@ from contextlib import suppress
 from itertools import chain, islice
 from typing import NamedTuple
 
-from .. import limits
-from ..errors import EmolexError
+from ..base import limits
+from ..base.errors import EmolexError
 from .headers import TITLE_ROWS, filled, find_header, has_name, only_identifiers
 from .streams import Source
 from .table import Rows, Table, plain_name

@@ -8,9 +8,9 @@ from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from .. import limits
-from ..errors import EmolexError, require
-from ..files import PathLike
+from ..base import limits
+from ..base.errors import EmolexError, require
+from ..base.files import PathLike
 from .delimited import open_delimited, sample_lines
 from .headers import TITLE_ROWS, filled, find_header
 from .streams import Source

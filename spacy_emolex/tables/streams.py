@@ -15,8 +15,8 @@ from typing import IO, Any
 
 import chardet
 
-from .. import limits
-from ..errors import EmolexError
+from ..base import limits
+from ..base.errors import EmolexError
 
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251", "gb18030", "big5"]
 _BLOCK = 2**18

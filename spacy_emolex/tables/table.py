@@ -8,8 +8,8 @@ from functools import cached_property
 from itertools import islice
 from typing import Any
 
-from .. import limits
-from ..errors import EmolexError
+from ..base import limits
+from ..base.errors import EmolexError
 
 #: Names that make a column the obvious one to hold the text. "text" wins over the others.
 TEXT_NAMES = (

@@ -10,8 +10,8 @@ from itertools import islice
 from pathlib import Path
 from typing import IO, Any
 
-from ..errors import EmolexError, require
-from ..files import PathLike, atomic_write
+from ..base.errors import EmolexError, require
+from ..base.files import PathLike, atomic_write
 from .table import FORMULA_STARTS, Absent, Table
 
 _FORMATS = {".csv": "csv", ".txt": "csv", "": "csv", ".tsv": "tsv", ".jsonl": "jsonl", ".parquet": "parquet"}

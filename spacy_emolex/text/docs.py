@@ -11,7 +11,7 @@ import numpy as np
 from spacy.attrs import ORTH, SPACY
 from spacy.tokens import Doc
 
-from .. import limits
+from ..base import limits
 from .units import BREAK, CACHE_SIZE, TextReader, Units
 
 _ATTRIBUTES = [ORTH, SPACY]

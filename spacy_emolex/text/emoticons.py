@@ -9,7 +9,7 @@ from collections.abc import Iterable
 
 import regex
 
-from ..files import DATA
+from ..base.files import DATA
 
 _DATA = json.loads((DATA / "emoticons.json").read_bytes())
 

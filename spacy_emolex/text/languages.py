@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ..files import DATA
+from ..base.files import DATA
 
 
 @dataclass(frozen=True)

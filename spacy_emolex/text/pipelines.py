@@ -9,8 +9,8 @@ from typing import Any
 import spacy
 from spacy.language import Language
 
-from ..card import Reading
-from ..errors import EmolexError, require
+from ..base.errors import EmolexError, require
+from ..lexicon.card import Reading
 
 
 @lru_cache(maxsize=4)

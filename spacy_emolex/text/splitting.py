@@ -12,7 +12,7 @@ from itertools import product
 
 import regex
 
-from ..card import Reading
+from ..lexicon.card import Reading
 from .emoticons import CODES, EMOJI, FACE, LINK, WEIBO_TAG, YAHOO_CODES, YAHOO_NAMES, plain_code, plain_emoji
 from .languages import word_lists
 from .pipelines import load_segmenter

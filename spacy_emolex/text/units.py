@@ -14,9 +14,9 @@ from spacy.attrs import LEMMA, ORTH, POS
 from spacy.parts_of_speech import ADJ, ADV, NOUN, PROPN, VERB
 from spacy.tokens import Doc
 
-from .. import limits
-from ..card import Reading
-from ..errors import EmolexError
+from ..base import limits
+from ..base.errors import EmolexError
+from ..lexicon.card import Reading
 from .pipelines import load_tagger
 from .sentences import passages
 from .splitting import STOP, SYMBOL, WORD, Splitter, fold

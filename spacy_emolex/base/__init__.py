@@ -1,0 +1,1 @@
+"""Errors, limits, files, batches, processes and progress. Nothing here knows of emotions."""

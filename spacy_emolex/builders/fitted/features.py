@@ -1,0 +1,96 @@
+"""What the model knows of a term before training: its vector, its rating, and the parts it shares."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+from spacy.vocab import Vocab
+
+from ...base.errors import EmolexError
+from ...lexicon.table import Lexicon
+from ...text.pipelines import load_pipeline
+from ...text.splitting import HAS_UNSPACED
+
+_NEIGHBOURS = 8
+
+
+def load_vectors(name: str) -> Vocab:
+    vocab = load_pipeline(name).vocab
+    if not vocab.vectors_length:
+        raise EmolexError(f"the pipeline {name!r} has no word vectors; use one such as en_core_web_lg")
+    return vocab
+
+
+def vector_words(vocab: Vocab) -> Iterator[str]:
+    """The plain words that have a vector, in the table's order, which is commonest first."""
+    for key in vocab.vectors.key2row:
+        word = vocab.strings[key] if key in vocab.strings else ""  # noqa: SIM401 (a StringStore has no get)
+        if word.isalpha():
+            yield word.lower()
+
+
+def term_vectors(terms: list[str], vocab: Vocab) -> np.ndarray:
+    """Unit vectors; for a phrase, of the sum of its words'. Zeros where there is none."""
+    vectors = np.zeros((len(terms), vocab.vectors_length), dtype=np.float32)
+    for i, term in enumerate(terms):
+        for word in term.split(" "):
+            for spelling in (word, word.title(), word.upper(), word.replace("'", "")):
+                if vocab.has_vector(spelling):
+                    vectors[i] += vocab.get_vector(spelling)
+                    break
+    return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
+
+
+def rating_features(terms: list[str], ratings: Lexicon, vectors: np.ndarray) -> np.ndarray:
+    """Each term's rating, and the mean of its nearest rated words, which also stands in for a missing one."""
+    at = np.array([ratings.positions.get(term, -1) for term in terms])
+    own = ratings.rows[at]
+    nearby = np.zeros_like(own)
+    has_vector = np.count_nonzero(vectors, axis=1) > 0
+    anchors = ((at >= 0) & has_vector & np.array([" " not in term for term in terms])).nonzero()[0]
+    if len(anchors) > _NEIGHBOURS:
+        table = vectors[anchors].T
+        for start in range(0, len(terms), 2048):
+            rows = np.arange(start, min(start + 2048, len(terms)))
+            likeness = vectors[rows] @ table
+            likeness[likeness > 0.9999] = -1  # not the word itself
+            nearest = np.argpartition(likeness, -_NEIGHBOURS, axis=1)[:, -_NEIGHBOURS:]
+            shares = np.exp(10 * np.take_along_axis(likeness, nearest, axis=1))[:, :, None]
+            nearby[rows] = (
+                (shares * own[anchors[nearest]]).sum(axis=1) / shares.sum(axis=1) * has_vector[rows, None]
+            )
+    own = np.where(at[:, None] >= 0, own, nearby)
+    return np.column_stack([own, nearby, own.max(axis=1)]) / max(float(np.abs(ratings.rows).max()), 1e-9)
+
+
+def _parts(term: str) -> list[str]:
+    if " " in term:
+        return term.split(" ")
+    if HAS_UNSPACED(term):
+        return [f"{character}~" for character in term]
+    return [f"{term[:5]}~"] if len(term) > 4 and term.isalpha() else []
+
+
+def shared_parts(terms: list[str], seen: np.ndarray) -> Any:
+    """Sparse (terms, slots): whose corrections add up to each term's.
+
+    A term seen in training has a slot of its own. It also shares slots with its relatives: the words
+    of a phrase, the characters of a Chinese word, or the stem of a long word.
+    """
+    slots = {terms[i]: n for n, i in enumerate(seen.nonzero()[0])}
+    uses = Counter(part for term in slots for part in _parts(term))
+    for part, count in uses.items():
+        if count > 1:
+            slots.setdefault(part, len(slots))
+    cells = []
+    for i, term in enumerate(terms):
+        parts = _parts(term)
+        cells += [(i, slots[part], len(parts) ** -0.5) for part in parts if part in slots]
+        if term in slots:
+            cells.append((i, slots[term], 1.0))
+    rows, columns, shares = zip(*cells, strict=True)
+    return sparse.csr_array(
+        (np.array(shares, dtype=np.float32), (rows, columns)), shape=(len(terms), len(slots))
+    )

@@ -1,0 +1,1 @@
+"""The table of terms, its card, and the files that hold them."""

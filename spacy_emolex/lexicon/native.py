@@ -1,0 +1,100 @@
+"""The project's own lexicon file: a zip of JSON and raw float32. docs/lexicons.md gives the layout."""
+
+import io
+import json
+import zipfile
+import zlib
+from pathlib import Path
+from typing import IO, Any
+
+import numpy as np
+
+from ..base import limits
+from ..base.errors import EmolexError
+from .card import Card
+from .table import ARRAYS, Lexicon
+
+VERSION = 1
+SUFFIX = ".emolex"
+_HEAD = "emolex.json"
+_HEAD_BYTES = 2**24
+
+
+def recognises(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as stream:
+        start = stream.read(64)
+    return path.suffix == SUFFIX or (
+        start.startswith(b"PK\x03\x04") and path.suffix.lower() not in (".xlsx", ".ods")
+    )
+
+
+def to_bytes(lexicon: Lexicon) -> bytes:
+    head = {"format": VERSION, "emotions": lexicon.emotions, "card": lexicon.card.to_dict()}
+    members = {_HEAD: json.dumps(head, indent=1).encode(), "terms.json": json.dumps(lexicon.terms).encode()}
+    members |= {f"{name}.f32": array.astype("<f4").tobytes() for name, array in lexicon.arrays().items()}
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, data in members.items():
+            member = zipfile.ZipInfo(name)  # dated 1980, so that equal lexicons are equal bytes
+            member.create_system, member.external_attr = 3, 0o644 << 16
+            archive.writestr(member, data, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def from_bytes(data: bytes, name: str) -> Lexicon:
+    return read(io.BytesIO(data), name)
+
+
+def read(file: Path | IO[bytes], name: str) -> Lexicon:
+    try:
+        with zipfile.ZipFile(file) as archive:
+            return _read(archive)
+    except EmolexError as error:
+        raise EmolexError(f"{name}: {error}") from error
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        EOFError,
+        LookupError,
+        TypeError,
+        ValueError,
+        RuntimeError,
+    ) as error:
+        raise EmolexError(f"{name}: the lexicon file is truncated or corrupt ({error})") from error
+
+
+def _member(archive: zipfile.ZipFile, name: str, limit: int) -> bytes:
+    """Sizes are checked first, and no more than the stated size is unpacked."""
+    member = archive.getinfo(name)
+    if member.file_size > limit:
+        raise EmolexError(f"{name} unpacks to {member.file_size:,} bytes, over the limit of {limit:,}")
+    with archive.open(member) as stream:
+        return stream.read(member.file_size + 1)
+
+
+def _strings(values: Any) -> list[str]:
+    if not isinstance(values, list) or set(map(type, values)) - {str}:
+        raise TypeError("expected a list of names")
+    return values
+
+
+def _read(archive: zipfile.ZipFile) -> Lexicon:
+    head = json.loads(_member(archive, _HEAD, _HEAD_BYTES))
+    if head["format"] > VERSION:
+        raise EmolexError(
+            f"the file has format version {head['format']}, and this release reads up to {VERSION}. "
+            "Upgrade spacy_emolex to open a newer file."
+        )
+    emotions = _strings(head["emotions"])
+    count = archive.getinfo("weights.f32").file_size // 4
+    limits.check_lexicon(count, len(emotions))
+    terms = _strings(json.loads(_member(archive, "terms.json", min(2**28, 2**20 + 256 * count))))
+    arrays = {}
+    for name in ARRAYS:
+        if f"{name}.f32" in archive.namelist():
+            shape = (len(terms), len(emotions)) if name.endswith("rows") else (len(terms),)
+            data = _member(archive, f"{name}.f32", 4 * count * len(emotions))
+            arrays[name] = np.frombuffer(data, dtype="<f4").reshape(shape)
+    return Lexicon(terms, emotions, card=Card.from_dict(head["card"]), **arrays)
