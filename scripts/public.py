@@ -22,6 +22,7 @@ REACTIONS = {
     "angry": "num_angrys",
 }
 _XED = {"1": "anger", "3": "disgust", "4": "fear", "5": "joy", "6": "sadness", "7": "surprise"}
+_WEIBO_TAG = re.compile(r"\[[^\[\]]{1,6}\]")
 
 
 def _lines(path: Path) -> list[str]:
@@ -87,11 +88,16 @@ def _packed(path: Path, pattern: str) -> list[tuple[str, str]]:
 
 
 def weibo(root: Path) -> dict[str, list[str]]:
-    """Messages without quotations, mentions, links or repeats. Threads divisible by 5 are the test set."""
+    """Tagged messages without quotations, mentions, links or repeats. Every fifth thread is the test set.
+
+    The whole repository also holds untagged messages, which a cut-down copy lacks.
+    """
     splits: dict[str, str] = {}
     for name, content in _packed(root / "weibo.tar.xz", r"-repost/\d+.*\.json$"):
         thread = int(Path(name).name.split("_")[0])
         for message in json.loads(content):
+            if not _WEIBO_TAG.search(message["text"]):
+                continue
             text = " ".join(re.sub(r"@[\w-]+|https?://[!-~]+", " ", message["text"].split("//@")[0]).split())
             if len(re.sub(r"\[[^\[\]]*\]|\s", "", text)) >= 4:
                 splits.setdefault(text, "train" if thread % 5 else "test")

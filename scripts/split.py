@@ -30,7 +30,7 @@ def main(corpus: Path, text_column: str, emotions: str, lang: str, folder: Path)
             write(encode("jsonl", names, [[cell] for cell in (text, *read_votes(table, line, row, votes))]))
 
     held_out, nlp, docs = (
-        read_corpus(open_table(folder / "dev.jsonl"), "text", columns, None),
+        read_corpus(open_table(folder / "dev.jsonl"), "text", columns, None, "votes"),
         spacy.blank(lang),
         DocBin(),
     )

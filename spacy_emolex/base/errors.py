@@ -4,9 +4,14 @@ from collections.abc import Collection
 from importlib import import_module
 from typing import Any
 
+from .terminal import escaped
+
 
 class EmolexError(ValueError):
     """Bad input or settings. The command line prints the message with no traceback."""
+
+    def __str__(self) -> str:
+        return escaped(super().__str__())
 
 
 def require(module: str, extra: str, purpose: str) -> Any:

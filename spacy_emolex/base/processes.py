@@ -1,37 +1,82 @@
 """Run a function over batches, in order: here, on this machine's cores, or on a Dask cluster."""
 
+import gc
 import os
+import pickle
+import shutil
 import signal
 import socket
+import sys
+import tempfile
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from multiprocessing import parent_process
+from concurrent.futures import BrokenExecutor
+from contextlib import contextmanager, suppress
+from multiprocessing import resource_tracker
+from pathlib import Path
 from typing import Any, TypeVar
 
 from .errors import EmolexError, check_positive, require
 
 T = TypeVar("T")
 _installed: list[Callable] = []
+_WORKER_ENV = {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e15"}  # loky would take a long text for a leak, and warn
 
 
-def _start_worker(job: Callable) -> None:
+def collect_garbage_rarely() -> None:
+    """Rows are many small lists with no cycles, which by default set off collection after collection."""
+    gc.freeze()
+    gc.set_threshold(100_000)
+
+
+def _put(value: Any, path: Path) -> Path:
+    """Data goes between processes in files. A process killed halfway through a long message on the
+    executor's shared pipe would leave the other end waiting for ever; a path is sent in one piece.
+    """
+    path.write_bytes(pickle.dumps(value, pickle.HIGHEST_PROTOCOL))
+    return path
+
+
+def _take(path: Path) -> Any:
+    value = pickle.loads(path.read_bytes())
+    path.unlink()
+    return value
+
+
+def _start_worker(job: Path, parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    _installed[:] = [job]
-    threading.Thread(target=_follow_parent, daemon=True).start()
+    threading.Thread(target=_follow_parent, args=(parent, job.parent), daemon=True).start()
+    _installed[:] = [pickle.loads(job.read_bytes())]
+    collect_garbage_rarely()
 
 
-def _follow_parent() -> None:
+def _follow_parent(parent: int, folder: Path) -> None:
     """A worker whose parent was killed would otherwise wait for ever."""
-    if parent := parent_process():
-        parent.join()
-        os._exit(1)
+    import psutil
+
+    with suppress(psutil.NoSuchProcess):
+        psutil.Process(parent).wait()
+    shutil.rmtree(folder, ignore_errors=True)
+    os._exit(1)
 
 
-def _run_installed(batch: Any) -> Any:
-    return _installed[0](batch)
+def _run_installed(batch: Path) -> Path:
+    return _put(_installed[0](_take(batch)), batch)
+
+
+@contextmanager
+def _children_ignore_interrupts() -> Iterator[None]:
+    """A worker started in here gets no Ctrl-C, even while it is still importing."""
+    if sys.platform == "win32":
+        yield
+        return
+    resource_tracker.ensure_running()  # whose start would undo the mask
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _run(job: Callable, batch: Callable) -> Any:
@@ -69,15 +114,28 @@ def map_batches(
     elif jobs == 1:
         yield from map(job, batches)
     else:
-        pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(job,))
+        yield from _on_cores(job, batches, jobs)
+
+
+def _on_cores(job: Callable[[Any], T], batches: Iterable[Any], jobs: int) -> Iterator[T]:
+    from loky import ProcessPoolExecutor
+
+    def submit(numbered: tuple[int, Any]) -> Any:
+        path = _put(numbered[1], Path(folder, str(numbered[0])))
+        with _children_ignore_interrupts():
+            return pool.submit(_run_installed, path)
+
+    with tempfile.TemporaryDirectory(prefix="emolex-", ignore_cleanup_errors=True) as folder:
+        setup = _put(job, Path(folder, "job")), os.getpid()
+        pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=setup, env=_WORKER_ENV)
         try:
-            yield from _in_order(lambda batch: pool.submit(_run_installed, batch), batches, 3 * jobs)
+            yield from map(_take, _in_order(submit, enumerate(batches), 3 * jobs))
         except BrokenExecutor as error:
             raise EmolexError(
                 "a worker process died, perhaps for lack of memory; try fewer --jobs"
             ) from error
         finally:
-            pool.shutdown(cancel_futures=True)
+            pool.shutdown(kill_workers=True)
 
 
 def _on_dask(job: Callable[[Any], T], batches: Iterable[Any], scheduler: str) -> Iterator[T]:

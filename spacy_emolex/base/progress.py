@@ -15,5 +15,6 @@ def progress_bar(description: str, unit: str, *, show: bool, total: int | None =
         disable=not show,
         delay=1,
         leave=False,
+        position=0,
         mininterval=interval,
     )

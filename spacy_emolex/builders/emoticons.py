@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 from scipy import sparse
+from typing_extensions import Unpack
 
 from ..base.errors import EmolexError, check_positive, require
 from ..base.files import PathLike
@@ -14,7 +15,7 @@ from ..corpora.posts import SETS, Miner, Post, corpus_statistics, read_emoticon_
 from ..lexicon.card import Card, Reading
 from ..lexicon.placement import Placement, place, read_placement
 from ..lexicon.table import Lexicon
-from ..tables.reading import open_tables
+from ..tables.reading import TableOptions, open_tables
 from .counting import Batch, Counts, batches_of, check_language, count, reading_for, word_by_document
 from .svm import train_svms
 
@@ -111,11 +112,11 @@ def build_emoticons(
     placement: PathLike | None = None,
     lang: str = "en",
     segmenter: str | None = None,
-    encoding: str | None = None,
     licence: str | None = None,
     jobs: int = 1,
     scheduler: str | None = None,
     progress: bool = False,
+    **options: Unpack[TableOptions],
 ) -> Lexicon:
     """Build a lexicon from raw posts that hold emoticons, or that have a label column.
 
@@ -126,7 +127,7 @@ def build_emoticons(
     check_positive(top=top, min_count=min_count, max_labels=max_labels, svm=svm)
     if svm:
         require("sklearn", "svm", "Training the SVM")
-    tables = open_tables(corpora, wanted=[text_column, label_column], encoding=encoding)
+    tables = open_tables(corpora, wanted=[text_column, label_column], **options)
     miner, reading = Miner(lang, sets, read_emoticon_table(emoticons)), reading_for(lang, segmenter=segmenter)
     own_placement = read_placement(placement)
     posts = partial(read_posts, tables, text_column, label_column)

@@ -14,7 +14,7 @@ from ..corpora.credits import credit_files
 from ..corpora.labelled import parse_emotions, read_votes
 from ..lexicon.card import Card, Reading
 from ..lexicon.table import Lexicon
-from ..tables.reading import open_tables
+from ..tables.reading import open_tables, take_options
 from .counting import Batch, Counts, batches_of, check_language, count, reading_for, word_by_document
 
 WEIGHTINGS = ("f", "nf", "tfidf")
@@ -152,7 +152,6 @@ def build_votes(
     lang: str = "en",
     segmenter: str | None = None,
     model: str | None = None,
-    encoding: str | None = None,
     licence: str | None = None,
     **settings: Any,
 ) -> Lexicon:
@@ -160,10 +159,11 @@ def build_votes(
 
     corpora: a path, several paths, or a DataFrame.
     emotions: the vote columns; "love=num_loves" renames one.
-    settings: ``weighting``, ``min_count``, ``wordnet``, ``svd``, ``jobs``, ``scheduler``, ``progress``.
+    settings: ``weighting``, ``min_count``, ``wordnet``, ``svd``, ``jobs``, ``scheduler``, ``progress``,
+        and the tables' ``encoding``, ``sheet``, ``delimiter`` and ``header``.
     """
     columns = parse_emotions(emotions)
-    tables = open_tables(corpora, wanted=[text_column, *columns.values()], encoding=encoding)
+    tables = open_tables(corpora, wanted=[text_column, *columns.values()], **take_options(settings))
     layouts = [
         (table, table.text_columns(text_column), list(map(table.column, columns.values())))
         for table in tables

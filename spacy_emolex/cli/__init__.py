@@ -1,6 +1,6 @@
 """The ``emolex`` command: argument handling only. Each command imports what it needs when it runs."""
 
-import gc
+import io
 import logging
 import os
 import signal
@@ -12,12 +12,15 @@ import typer
 
 from ..about import __version__
 from ..base.errors import EmolexError
+from ..base.processes import collect_garbage_rarely
+from ..base.terminal import escaped
 from . import build, evaluate, lexicons, reports
 from .options import new_app
 
-app = new_app("Score texts for emotion, and build the lexicons that do it.")
-for command in (reports.score, reports.explain, reports.arc, reports.compare, lexicons.show, lexicons.export):
-    app.command()(command)
+app = new_app(
+    "Score texts for emotion, and build the lexicons that do it.",
+    *(reports.score, reports.explain, reports.arc, reports.compare, lexicons.show, lexicons.export),
+)
 app.add_typer(build.app, name="build")
 app.add_typer(evaluate.app, name="evaluate")
 
@@ -37,19 +40,32 @@ def _options(
     pass
 
 
+class _Messages(io.TextIOWrapper):
+    """Standard error, on which no message can pass users' escape codes to the terminal."""
+
+    def write(self, text: str) -> int:
+        # The progress bar starts its lines with a carriage return.
+        return super().write("\r" + escaped(text[1:]) if text.startswith("\r") else escaped(text))
+
+
+def _stop(number: int, _: object) -> None:
+    """Unwind on Ctrl-C or `kill`, so that partial files are removed. A second one must not cut that short."""
+    for each in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(each, signal.SIG_IGN)
+    sys.exit(128 + number)
+
+
 def main() -> None:
-    # Rows are many small lists with no cycles. By default they set off collection after collection,
-    # each of which walks all of spaCy, and in a forked worker copies it too.
-    gc.freeze()
-    gc.set_threshold(100_000)
+    collect_garbage_rarely()
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    sys.stderr = _Messages(sys.stderr.buffer, sys.stderr.encoding, "backslashreplace", line_buffering=True)
     logger = logging.getLogger("spacy_emolex")
     logger.setLevel(logging.INFO)
     logger.addHandler(logging.StreamHandler())
     warnings.formatwarning = lambda message, *_, **__: f"warning: {message}\n"
-    for stream in (sys.stdout, sys.stderr):
-        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
-    # Unwind on `kill` too, so that partial files are removed.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    for number in (signal.SIGINT, signal.SIGTERM):
+        if signal.getsignal(number) != signal.SIG_IGN:  # as it is in a shell's background job
+            signal.signal(number, _stop)
     try:
         app(prog_name="emolex")
     except BrokenPipeError:

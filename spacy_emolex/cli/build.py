@@ -1,19 +1,19 @@
 """``emolex build``."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
 from ..base.files import check_output
+from ..base.terminal import format_table
 from . import options as o
 
 if TYPE_CHECKING:
     from ..lexicon.table import Lexicon
+    from ..tables.reading import TableOptions
 
-app = o.new_app("Build a lexicon from a corpus.")
-
-Corpora = Annotated[list[Path], Argument(metavar="CORPUS...", help="Tables, or - for standard input.")]
+Corpora = Annotated[list[Path], Argument(metavar="CORPUS", help="Tables, or - for standard input.")]
 Output = Annotated[Path, Option("--output", "-o", help="The lexicon file to write, such as mine.emolex.")]
 Licence = Annotated[str | None, Option(help="The corpus's licence, for the lexicon's card.")]
 
@@ -23,7 +23,7 @@ def _save(lexicon: "Lexicon", output: Path) -> None:
     o.tell(f"Wrote {output}: {len(lexicon):,} terms, {len(lexicon.emotions)} emotions.")
 
 
-@app.command()
+@o.reads_tables
 def votes(
     corpora: Corpora,
     output: Output,
@@ -37,17 +37,34 @@ def votes(
     lang: o.Lang = "en",
     segmenter: o.Segmenter = None,
     model: o.Model = None,
-    encoding: o.Encoding = None,
     licence: Licence = None,
     jobs: o.Jobs = None,
     scheduler: o.Scheduler = None,
+    *,
+    table_options: "TableOptions",
 ) -> None:
     """From readers' votes on texts, as in DepecheMood."""
-    settings = o.forwarded(locals(), "output", jobs=o.choose_jobs(jobs, corpora))
     from ..builders.votes import build_votes
 
     check_output(output, corpora)
-    lexicon = build_votes(**settings, progress=True)
+    lexicon = build_votes(
+        corpora,
+        emotions,
+        text_column=text_column,
+        weighting=weighting,
+        terms=terms,
+        min_count=min_count,
+        wordnet=wordnet,
+        svd=svd,
+        lang=lang,
+        segmenter=segmenter,
+        model=model,
+        licence=licence,
+        jobs=o.choose_jobs(jobs, corpora),
+        scheduler=scheduler,
+        progress=True,
+        **table_options,
+    )
     report = lexicon.card.report
     o.tell(
         f"Counted {report['documents']:,} documents; "
@@ -56,7 +73,7 @@ def votes(
     _save(lexicon, output)
 
 
-@app.command()
+@o.reads_tables
 def emoticons(
     corpora: Corpora,
     output: Output,
@@ -75,23 +92,40 @@ def emoticons(
     placement: o.OwnPlacement = None,
     lang: o.Lang = "en",
     segmenter: o.Segmenter = None,
-    encoding: o.Encoding = None,
     licence: Licence = None,
     jobs: o.Jobs = None,
     scheduler: o.Scheduler = None,
+    *,
+    table_options: "TableOptions",
 ) -> None:
     """From the emoticons in raw posts, as in Yang et al. 2007."""
-    settings = o.forwarded(locals(), "output", jobs=o.choose_jobs(jobs, corpora))
-    from ..base.terminal import format_table
     from ..builders.emoticons import build_emoticons
 
     check_output(output, [*corpora, emoticons, placement])
-    lexicon = build_emoticons(**settings, progress=True)
+    lexicon = build_emoticons(
+        corpora,
+        text_column=text_column,
+        label_column=label_column,
+        top=top,
+        min_count=min_count,
+        max_labels=max_labels,
+        svm=svm,
+        sets=sets,
+        emoticons=emoticons,
+        placement=placement,
+        lang=lang,
+        segmenter=segmenter,
+        licence=licence,
+        jobs=o.choose_jobs(jobs, corpora),
+        scheduler=scheduler,
+        progress=True,
+        **table_options,
+    )
     print(format_table([lexicon.card.report], 2))
     _save(lexicon, output)
 
 
-@app.command()
+@o.reads_tables
 def fitted(
     corpora: Corpora,
     output: Output,
@@ -109,15 +143,35 @@ def fitted(
     seed: Annotated[int | None, Option(help="The random seed, in place of the config's.")] = None,
     lang: o.Lang = "en",
     segmenter: Annotated[str, Option(help="What cuts Chinese: char, jieba or a pipeline.")] = "char",
-    encoding: o.Encoding = None,
     licence: Licence = None,
+    *,
+    table_options: "TableOptions",
 ) -> None:
     """By fitting rows and weights to labelled texts. The most accurate of the three."""
-    settings = o.forwarded(locals(), "output", *["seed"] * (seed is None))
-    from ..base.terminal import format_table
     from ..builders.fitted.build import build_fitted
 
     check_output(output, [*corpora, config, ratings])
-    lexicon = build_fitted(**settings, progress=True)
+    overrides: dict[str, Any] = {} if seed is None else {"seed": seed}
+    lexicon = build_fitted(
+        corpora,
+        text_column=text_column,
+        emotions=emotions,
+        label_column=label_column,
+        targets=targets,
+        vectors=vectors,
+        ratings=ratings,
+        teacher=teacher,
+        cache=cache,
+        config=config,
+        lang=lang,
+        segmenter=segmenter,
+        licence=licence,
+        progress=True,
+        **table_options,
+        **overrides,
+    )
     print("Held-out scores\n" + format_table(lexicon.card.report["held_out"]))
     _save(lexicon, output)
+
+
+app = o.new_app("Build a lexicon from a corpus.", votes, emoticons, fitted)

@@ -2,15 +2,16 @@
 
 import json
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, BadParameter, Option
 
 from ..base.files import check_output, write_text
-from ..base.terminal import format_table
+from ..base.terminal import format_table, printable
 from . import options as o
 
-app = o.new_app("Measure a lexicon against gold labels.")
+if TYPE_CHECKING:
+    from ..tables.reading import TableOptions
 
 Output = Annotated[Path | None, Option("--output", "-o", help="Also write the figures here, as JSON.")]
 Mapping = Annotated[str | None, Option(help="GOLD=LEXICON pairs joined by commas, where the names differ.")]
@@ -29,7 +30,7 @@ def _print_scores(result: dict[str, Any], metrics: list[str], overall: list[str]
     print(format_table([*rows, {"gold": "mean"} | {metric: result[f"mean_{metric}"] for metric in metrics}]))
     print("\n" + format_table([{name: result[name] for name in ("texts", *overall)}]))
     if result["left_out"]:
-        print(f"\nNot compared: {', '.join(result['left_out'])}")
+        print(f"\nNot compared: {printable(', '.join(result['left_out']))}")
 
 
 def _numbers(text: str) -> list[int]:
@@ -39,7 +40,6 @@ def _numbers(text: str) -> list[int]:
         raise BadParameter(f"expected whole numbers joined by commas; found {text!r}") from error
 
 
-@app.command()
 def semeval(
     folder: Annotated[Path, Argument(help="The folder of SemEval-2007's Affective Text.")],
     lexicon: o.LexiconName = None,
@@ -50,16 +50,15 @@ def semeval(
     output: Output = None,
 ) -> None:
     """On the SemEval-2007 headlines, by the DepecheMood paper's protocol."""
-    settings = o.forwarded(locals(), "output")
     from ..evaluation.semeval import evaluate_semeval
 
     check_output(output, [lexicon])
-    result = evaluate_semeval(**settings)
+    result = evaluate_semeval(folder, lexicon, split=split, mapping=mapping, negation=negation, model=model)
     _print_scores(result, ["r", "f1_min_max"], ["coverage", "word_coverage"])
     _write(result, output)
 
 
-@app.command()
+@o.reads_tables
 def table(
     table: Annotated[Path, Argument(help="A table of texts with gold labels or scores.")],
     lexicon: o.LexiconName = None,
@@ -74,20 +73,33 @@ def table(
     negation: o.Negation = True,
     lang: o.Lang = "en",
     model: o.Model = None,
-    encoding: o.Encoding = None,
     output: Output = None,
+    *,
+    table_options: "TableOptions",
 ) -> None:
     """On your own labelled table."""
-    settings = o.forwarded(locals(), "output")
     from ..evaluation.labelled import evaluate_table
 
     check_output(output, [table, lexicon])
-    result = evaluate_table(**settings)
+    result = evaluate_table(
+        table,
+        lexicon,
+        text_column=text_column,
+        emotions=emotions,
+        label_column=label_column,
+        mapping=mapping,
+        targets=targets,
+        method=method,
+        negation=negation,
+        lang=lang,
+        model=model,
+        **table_options,
+    )
     _print_scores(result, ["r", "f1", "f1_min_max"], ["accuracy", "coverage"])
     _write(result, output)
 
 
-@app.command()
+@o.reads_tables
 def emoticons(
     train: Annotated[Path, Argument(help="Posts to build the lexicons from.")],
     test: Annotated[Path, Argument(help="Posts to label.")],
@@ -102,16 +114,35 @@ def emoticons(
     placement: o.OwnPlacement = None,
     lang: o.Lang = "en",
     segmenter: o.Segmenter = None,
-    encoding: o.Encoding = None,
     output: Output = None,
+    *,
+    table_options: "TableOptions",
 ) -> None:
     """On posts with emoticons: Tables 2, 3 and 4 of Yang et al. 2007."""
-    settings = o.forwarded(locals(), "output", "top", tops=_numbers(top), svm=_numbers(svm))
     from ..evaluation.yang import evaluate_emoticons
 
     check_output(output, [train, test, emoticons, placement])
-    result = evaluate_emoticons(**settings, progress=True)
+    result = evaluate_emoticons(
+        train,
+        test,
+        text_column=text_column,
+        label_column=label_column,
+        tops=_numbers(top),
+        svm=_numbers(svm),
+        min_count=min_count,
+        max_labels=max_labels,
+        sets=sets,
+        emoticons=emoticons,
+        placement=placement,
+        lang=lang,
+        segmenter=segmenter,
+        progress=True,
+        **table_options,
+    )
     titles = ["Table 2: the corpus", "Table 3: Methods 1 to 3", "Table 4: polarity by SVM"]
     tables = zip(titles, result.values(), (2, 4, 4), strict=True)
     print("\n\n".join(f"{title}\n{format_table(rows, digits)}" for title, rows, digits in tables if rows))
     _write(result, output)
+
+
+app = o.new_app("Measure a lexicon against gold labels.", semeval, table, emoticons)

@@ -2,22 +2,26 @@
 
 import os
 import sys
+from collections.abc import Callable
+from functools import wraps
+from inspect import Signature, signature
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from typer import Option
+from typer.core import TyperCommand
 
 from ..base.files import check_output
 
 if TYPE_CHECKING:
     from ..lexicon.table import Lexicon
+    from ..tables.reading import TableOptions
 
 TextColumn = Annotated[
     str | None, Option(help="The column of texts, or several joined by commas. An obvious one is found.")
 ]
 LabelColumn = Annotated[str | None, Option(help="The column of labels.")]
-Encoding = Annotated[str | None, Option(help="The files' encoding, if it is not recognised.")]
 LexiconName = Annotated[
     str | None, Option("--lexicon", "-l", help="A bundled name (en, en_fine, en_news) or a lexicon's path.")
 ]
@@ -30,7 +34,7 @@ Exclude = Annotated[str | None, Option(help="Terms to leave out, joined by comma
 Add = Annotated[Path | None, Option(help="A table of your own terms: `term`, and a column an emotion.")]
 Emotions = Annotated[str | None, Option(help="Only these emotions, joined by commas.")]
 Targets = Annotated[
-    str, Option(help="What gold numbers are: intensities, votes, or auto (votes if any is above 10).")
+    str, Option(help="What gold numbers are: intensities, votes, or auto, which asks if in doubt.")
 ]
 Jobs = Annotated[int | None, Option("--jobs", "-j", help="Processes. By default, up to 4 for a large input.")]
 Scheduler = Annotated[str | None, Option(help="The address of a Dask scheduler to run on.")]
@@ -43,10 +47,24 @@ OwnEmoticons = Annotated[
 OwnPlacement = Annotated[Path | None, Option(help="A table with the columns label, emoticon and quadrant.")]
 
 _LARGE_INPUT = 8 * 2**20
+_KINDS = {"path>": "PATH", "list[Path]>": "PATH", "int>": "N", "float>": "NUMBER"}
 
 
-def new_app(summary: str) -> typer.Typer:
-    return typer.Typer(
+class _Command(TyperCommand):
+    """Its help names what an option takes in plain words, where Typer gives Python's types."""
+
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        def plain(name: str) -> str:
+            name, _, kind = name.partition(" <")
+            return f"{name} {_KINDS.get(kind, 'TEXT')}" if kind and name.startswith("-") else name
+
+        write = formatter.write_dl
+        formatter.write_dl = lambda rows: write([(plain(name), text) for name, text in rows])
+        super().format_options(ctx, formatter)
+
+
+def new_app(summary: str, *commands: Callable[..., None]) -> typer.Typer:
+    app = typer.Typer(
         help=summary,
         no_args_is_help=True,
         add_completion=False,
@@ -54,11 +72,35 @@ def new_app(summary: str) -> typer.Typer:
         rich_markup_mode=None,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
+    for command in commands:
+        app.command(cls=_Command)(command)
+    return app
 
 
-def forwarded(arguments: dict[str, Any], *kept: str, **changed: Any) -> dict[str, Any]:
-    """A command's ``locals()`` as keywords for its Python twin, less those that it handles itself."""
-    return {name: value for name, value in arguments.items() if name not in kept} | changed
+def _table_options(
+    *,
+    sheet: Annotated[str | None, Option(help="The workbook's sheet, if several have data.")] = None,
+    delimiter: Annotated[str | None, Option(help="What separates the cells: a character, or tab.")] = None,
+    no_header: Annotated[
+        bool, Option("--no-header", help="The first row is data. The columns are called 1, 2, 3...")
+    ] = False,
+    encoding: Annotated[str | None, Option(help="The files' encoding, if it is not recognised.")] = None,
+) -> "TableOptions":
+    return {"sheet": sheet, "delimiter": delimiter, "header": not no_header, "encoding": encoding}
+
+
+def reads_tables(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the options for reading tables. It gets them as one argument, ``table_options``."""
+    added = signature(_table_options).parameters
+    own = [parameter for name, parameter in signature(command).parameters.items() if name != "table_options"]
+
+    @wraps(command)
+    def run(**arguments: Any) -> None:
+        command(table_options=_table_options(**{name: arguments.pop(name) for name in added}), **arguments)
+
+    run.__signature__ = Signature([*own, *added.values()])  # type: ignore[attr-defined]
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in (*own, *added.values())}
+    return run
 
 
 def tell(message: object) -> None:
@@ -80,15 +122,17 @@ def choose_jobs(jobs: int | None, paths: list[Path]) -> int:
 
 
 def load_lexicon(
-    name: str | None, lang: str, exclude: str | None = None, add: Path | None = None, *outputs: Path | None
+    name: str | None,
+    lang: str,
+    exclude: str | None = None,
+    add: Path | None = None,
+    *outputs: Path | None,
+    table_options: "TableOptions | None" = None,
 ) -> "Lexicon":
     """The lexicon that the options describe. ``outputs`` are checked not to be its files."""
-    from ..lexicon.loading import default_name
-    from ..lexicon.table import Lexicon
+    from ..lexicon.loading import default_name, load
 
     for output in outputs:
         check_output(output, [name, add])
-    lexicon = Lexicon.load(default_name(lang) if name is None else name)
-    return lexicon.edit(
-        exclude=filter(str.strip, (exclude or "").split(",")), add=Lexicon.load(add) if add else None
-    )
+    lexicon = load(default_name(lang) if name is None else name, **(table_options or {}))
+    return lexicon.edit(exclude=filter(str.strip, (exclude or "").split(",")), add=load(add) if add else None)

@@ -1,14 +1,15 @@
 """``emolex score``, ``explain``, ``arc`` and ``compare``."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
-from ..base.files import check_output
+from ..base.files import check_output, input_paths
 from . import options as o
 
-_EDITS = ("lexicon", "exclude", "add")
+if TYPE_CHECKING:
+    from ..tables.reading import TableOptions
 
 Outputs = Annotated[
     list[Path] | None,
@@ -18,10 +19,9 @@ Outputs = Annotated[
 ]
 
 
-def _prepare(arguments: dict[str, Any], inputs: list[Path], outputs: list[Path]) -> dict[str, Any]:
-    """Fail on a bad output or a missing extra before the work, and apply the lexicon's edits."""
+def _check_outputs(outputs: list[Path], inputs: list[Path]) -> None:
+    """Fail on a bad output or a missing extra before the work."""
     from ..reports import plots
-    from ..tables.reading import input_paths
     from ..tables.writing import format_of
 
     for output in outputs:
@@ -30,16 +30,13 @@ def _prepare(arguments: dict[str, Any], inputs: list[Path], outputs: list[Path])
             plots.style()
         else:
             format_of(output)
-    lexicon = o.load_lexicon(
-        arguments["lexicon"], arguments["lang"], arguments["exclude"], arguments["add"], *outputs
-    )
-    return o.forwarded(arguments, "output", *_EDITS, lexicon=lexicon)
 
 
+@o.reads_tables
 def score(
     inputs: Annotated[
         list[Path] | None,
-        Argument(metavar="FILE...", help="Tables, text files, a folder, or - for standard input."),
+        Argument(metavar="FILE", help="Tables, text files, a folder, or - for standard input."),
     ] = None,
     output: Annotated[
         Path | None,
@@ -48,6 +45,10 @@ def score(
     text_column: o.TextColumn = None,
     lexicon: o.LexiconName = None,
     sentences: Annotated[bool, Option("--sentences", help="Write one row a sentence.")] = False,
+    chapters: Annotated[bool, Option("--chapters", help="Write one row a chapter of a book.")] = False,
+    verbatim: Annotated[
+        bool, Option("--verbatim", help="Put no apostrophe before cells that start with =, +, - or @.")
+    ] = False,
     prefix: Annotated[str, Option(help="Put this before the new columns' names.")] = "",
     method: o.Method = None,
     negation: o.Negation = True,
@@ -55,19 +56,34 @@ def score(
     add: o.Add = None,
     lang: o.Lang = "en",
     model: o.Model = None,
-    encoding: o.Encoding = None,
     jobs: o.Jobs = None,
     scheduler: o.Scheduler = None,
+    *,
+    table_options: "TableOptions",
 ) -> None:
     """Add each row's emotions, label and coverage to a table."""
-    inputs = inputs or o.piped_input()
-    settings = _prepare(
-        o.forwarded(locals(), jobs=o.choose_jobs(jobs, inputs)), inputs, [output] if output else []
-    )
     from ..reports.scored_file import score_file
 
-    summary = score_file(**settings, output=output, progress=True)
-    o.tell(summary)
+    inputs = inputs or o.piped_input()
+    summary = score_file(
+        inputs,
+        output,
+        lexicon=o.load_lexicon(lexicon, lang, exclude, add, output),
+        text_column=text_column,
+        sentences=sentences,
+        chapters=chapters,
+        prefix=prefix,
+        verbatim=verbatim,
+        method=method,
+        negation=negation,
+        lang=lang,
+        model=model,
+        jobs=o.choose_jobs(jobs, inputs),
+        scheduler=scheduler,
+        progress=True,
+        **table_options,
+    )
+    o.tell(summary.outcome)
     if summary.warning:
         o.tell(f"warning: {summary.warning}")
 
@@ -97,10 +113,11 @@ def explain(
         explanation.save(output)
 
 
+@o.reads_tables
 def arc(
     source: Annotated[
         list[Path],
-        Argument(metavar="BOOK...", help="A text, several in order, a folder, or tables with dates."),
+        Argument(metavar="BOOK", help="A text, several in order, a folder, or tables with dates."),
     ],
     output: Outputs = None,
     date_column: Annotated[str | None, Option(help="Follow this column's dates through a table.")] = None,
@@ -117,21 +134,36 @@ def arc(
     add: o.Add = None,
     lang: o.Lang = "en",
     model: o.Model = None,
-    encoding: o.Encoding = None,
+    *,
+    table_options: "TableOptions",
 ) -> None:
     """Plot emotions along a long text, or over a table's dates. With no output, print the numbers."""
-    settings = _prepare(o.forwarded(locals()), source, output or [])
     from ..reports.arc import arc
-    from ..tables.writing import write_table
 
-    result = arc(**settings)
-    if not output:
-        write_table(None, result.columns())
-    _save(result, output or [])
+    outputs = output or []
+    _check_outputs(outputs, source)
+    result = arc(
+        source,
+        o.load_lexicon(lexicon, lang, exclude, add, *outputs),
+        date_column=date_column,
+        date_format=date_format,
+        text_column=text_column,
+        emotions=emotions,
+        window=window,
+        title=title,
+        negation=negation,
+        lang=lang,
+        model=model,
+        **table_options,
+    )
+    if not outputs:
+        result.save(None)
+    _save(result, outputs)
 
 
+@o.reads_tables
 def compare(
-    table: Annotated[list[Path], Argument(metavar="TABLE...", help="One or more tables.")],
+    table: Annotated[list[Path], Argument(metavar="TABLE", help="One or more tables.")],
     by: Annotated[str, Option(help="The column that names the groups, or `file` for one group a file.")],
     output: Outputs = None,
     text_column: o.TextColumn = None,
@@ -145,15 +177,30 @@ def compare(
     add: o.Add = None,
     lang: o.Lang = "en",
     model: o.Model = None,
-    encoding: o.Encoding = None,
+    *,
+    table_options: "TableOptions",
 ) -> None:
     """Compare groups of texts: means, differences, effect sizes, and the words behind them."""
-    settings = _prepare(o.forwarded(locals()), table, output or [])
     from ..reports.compare import compare
 
-    result = compare(**settings)
+    outputs = output or []
+    _check_outputs(outputs, table)
+    result = compare(
+        table,
+        by,
+        o.load_lexicon(lexicon, lang, exclude, add, *outputs),
+        text_column=text_column,
+        groups=groups,
+        emotions=emotions,
+        level=level,
+        top=top,
+        negation=negation,
+        lang=lang,
+        model=model,
+        **table_options,
+    )
     print(result)
-    _save(result, output or [])
+    _save(result, outputs)
 
 
 def _save(result: Any, outputs: list[Path]) -> None:

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from ..base.files import checksum
-from ..tables.reading import input_paths
+from ..base.files import checksum, input_paths
 
 
 def credit_files(corpora: Any, licence: str | None) -> list[dict[str, Any]]:

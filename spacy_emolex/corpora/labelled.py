@@ -8,10 +8,12 @@ import numpy as np
 
 from ..base.errors import EmolexError, check_choice
 from ..scoring.labels import NEUTRAL
+from ..tables.streams import note
 from ..tables.table import Table, plain_name
 
 TARGETS = ("auto", "intensities", "votes")
 _MOST_LABELS = 500
+_COUNT_NAME = re.compile(r"(?:^|_)(?:n|num|votes?|counts?|reactions?)(?:_|$)").search
 
 
 @dataclass(frozen=True)
@@ -99,6 +101,31 @@ def _read_labels(table: Table, text_columns: list[int], column: int) -> Corpus:
     return from_labels(table.name, texts, labels, emotions)
 
 
+def _evident_targets(names: list[str], gold: np.ndarray) -> str | None:
+    """Votes are whole and have no ceiling. Intensities stop at the top of their scale."""
+    tops, totals = gold.max(axis=0), gold.sum(axis=1)
+    top, whole, voted = tops.max(), (gold == gold.round()).all(), totals[totals > 0]
+    shares = len(voted) > 2 and np.ptp(voted) <= 0.02 * voted.max()
+    if shares or (whole and (top > 100 or all(map(_COUNT_NAME, map(plain_name, names))))):
+        return "votes"
+    if top <= 100 and (not whole or (tops >= 80).sum() >= 2):
+        return "intensities"
+    # So many rows would have reached the top of a scale.
+    return "votes" if whole and len(voted) >= 50 and top < 80 and top % 10 else None
+
+
+def _targets_of(table: Table, columns: list[int], gold: np.ndarray) -> str:
+    if gold.max(initial=0) <= 10:
+        return "intensities"
+    if found := _evident_targets([table.columns[i] for i in columns], gold):
+        note(table.notes, f"{table.name}: the scores are taken for {found}; --targets can say otherwise")
+        return found
+    raise EmolexError(
+        f"{table.name}: scores that go up to {gold.max():g} may be votes or intensities. "
+        "Say which with --targets votes or --targets intensities."
+    )
+
+
 def _read_scores(table: Table, text_columns: list[int], columns: dict[str, int], targets: str) -> Corpus:
     texts, rows, indices = [], [], list(columns.values())
     for line, row in table:
@@ -106,7 +133,9 @@ def _read_scores(table: Table, text_columns: list[int], columns: dict[str, int],
         rows.append(read_votes(table, line, row, indices))
     gold = np.array(rows, dtype=np.float64).reshape(len(rows), len(columns))
     top, totals = gold.max(initial=0), gold.sum(axis=1, keepdims=True)
-    if targets == "votes" or (targets == "auto" and top > 10):
+    if targets == "auto":
+        targets = _targets_of(table, indices, gold)
+    if targets == "votes":
         shares = (gold / np.where(totals, totals, 1)).astype(np.float32)
         return Corpus(table.name, texts, list(columns), shares, "votes").take(totals.nonzero()[0])
     kind = "labels" if np.isin(gold, (0, 1)).all() else "intensities"

@@ -12,7 +12,7 @@ from ..lexicon.table import Lexicon
 from ..metrics import by_emotion, f1, min_max, pearson
 from ..scoring.labels import NEUTRAL
 from ..scoring.scorer import Scorer, get_scorer
-from ..tables.reading import open_tables
+from ..tables.reading import open_tables, take_options
 
 
 def predict(scorer: Scorer, texts: list[str]) -> tuple[np.ndarray, list[str | None], np.ndarray]:
@@ -82,17 +82,18 @@ def evaluate_table(
     label_column: str | None = None,
     mapping: str | Sequence[str] | None = None,
     targets: str = "auto",
-    encoding: str | None = None,
     **settings: Any,
 ) -> dict[str, Any]:
     """Evaluate on a table with a label column, or with a column of gold scores an emotion.
 
-    mapping: "GOLD=LEXICON,...", where their names differ. settings: as for ``score``.
+    mapping: "GOLD=LEXICON,...", where their names differ.
+    settings: ``encoding``, ``sheet``, ``delimiter``, ``header``, and those of ``score``.
     """
+    options = take_options(settings)
     scorer = get_scorer(lexicon, **settings)
     pairs = parse_emotions(mapping) if mapping else None
     columns = parse_emotions(emotions or list(pairs or scorer.lexicon.emotions))
-    opened = open_tables(table, wanted=[text_column, label_column, *columns.values()], encoding=encoding)[0]
+    opened = open_tables(table, wanted=[text_column, label_column, *columns.values()], **options)[0]
     if emotions and not label_column:
         for column in columns.values():
             opened.column(column)

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+from typing_extensions import Unpack
 
 from ..base.errors import EmolexError, check_positive, require
 from ..base.files import PathLike
@@ -17,7 +18,7 @@ from ..lexicon.table import Lexicon
 from ..scoring.labels import senses, svm_decisions, top_senses
 from ..scoring.rule import reduce_segments
 from ..scoring.scorer import Scorer
-from ..tables.reading import open_tables
+from ..tables.reading import TableOptions, open_tables
 
 METHODS = {"M1": "vote", "M2": "strongest", "M3": "top_vote"}
 
@@ -119,8 +120,8 @@ def evaluate_emoticons(
     placement: PathLike | None = None,
     lang: str = "en",
     segmenter: str | None = None,
-    encoding: str | None = None,
     progress: bool = False,
+    **options: Unpack[TableOptions],
 ) -> dict[str, Any]:
     """Build a lexicon of each size from the training posts, and label the test posts' tagged sentences.
 
@@ -129,9 +130,7 @@ def evaluate_emoticons(
     check_positive(top=min(tops, default=0), svm=min(svm, default=None))
     if svm:
         require("sklearn", "svm", "Table 4 (leave it out with --svm '')")
-    train, test = (
-        open_tables(part, wanted=[text_column, label_column], encoding=encoding) for part in (train, test)
-    )
+    train, test = (open_tables(part, wanted=[text_column, label_column], **options) for part in (train, test))
     miner, reading = Miner(lang, sets, read_emoticon_table(emoticons)), reading_for(lang, segmenter=segmenter)
     posts = partial(read_posts, text_column=text_column, label_column=label_column)
     counts = count_posts(posts(train), miner, reading, name=train[0].name, progress=progress)

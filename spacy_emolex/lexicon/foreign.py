@@ -1,161 +1,92 @@
-"""Tell third-party lexicon formats apart, and read those that are not one row a term."""
+"""Tell which layout a lexicon's file has, and refuse one that has none that is known."""
 
-import csv
-import re
-import warnings
 from collections.abc import Iterator
-from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
-import numpy as np
+from typing_extensions import Unpack
 
-from ..base import limits
 from ..base.errors import EmolexError
-from ..tables.delimited import sample_lines
-from ..tables.reading import read_table
+from ..tables.headers import width
+from ..tables.reading import BINARY_SUFFIXES, TableOptions, open_table
 from ..tables.streams import Source
-from ..tables.table import Table
-from ..text.emoticons import CODES
-from ..text.splitting import fold
-from . import plain
-from .card import Card
+from ..tables.table import Batch, Table
+from . import layouts, liwc, plain
+from .layouts import LAYOUTS, Sample
 from .table import Lexicon
 
-_NRC_LABELS = {
-    *(
-        "anger",
-        "anticipation",
-        "disgust",
-        "fear",
-        "joy",
-        "negative",
-        "positive",
-        "sadness",
-        "surprise",
-        "trust",
-    )
-}
-_LABEL_HEADING = re.compile("emotion|affect|category|sentiment").search
-_LAYOUTS = {  # by whether the cells after the term are words or numbers
-    "wn": ["term", "emotion", "score"],
-    "nw": ["term", "score", "emotion"],
-    "nnn": ["term", "valence", "arousal", "dominance"],
-}
-_NUMBER = re.compile(r"[-+]?\d*[.,]?\d+(?:[eE][-+]?\d+)?").fullmatch
+_TERM_HEADINGS = ("term", "word", "lemma#pos", "english_word")
+_KNOWN = "; ".join(
+    [
+        "a plain table, or DepecheMood (a header, then a term and its numbers)",
+        *(f"{each.name} ({', '.join(c for c in each.columns if c != '-')})" for each in LAYOUTS),
+        "NRC's translations (English word, numbers, translated word)",
+        "LIWC's .dic",
+    ]
+)
 
 
-def read(path: Path) -> Lexicon:
-    source = Source(path)
-    if source.suffix not in (".xlsx", ".xls", ".ods", ".parquet"):
-        sample = sample_lines(source)
-        if _is_liwc(sample):
-            return _liwc(source)
-        for delimiter in "\t;,":
-            if table := _triples(source, sample, delimiter):
-                return _long(table, path.name) if "emotion" in table.columns else plain.read(table, path.name)
-    return plain.read(read_table(source, ["term", "word", "lemma#pos"], sure=True), path.name)
+def _open(source: Source, options: TableOptions) -> Table:
+    """Published lexicons have tabs, often under a long preamble that has commas."""
+    lines = [] if source.suffix in BINARY_SUFFIXES else [line for line in source.sample() if line.strip()]
+    if lines and not options.get("delimiter") and all("\t" in line.strip() for line in lines[-3:]):
+        options = options | {"delimiter": "\t"}
+    try:
+        return open_table(source, wanted=_TERM_HEADINGS, sure=True, **options)
+    except EmolexError as error:
+        if "--sheet" not in str(error):
+            raise
+        raise EmolexError(
+            f"{error}. For a lexicon: emolex export FILE --sheet NAME -o mine.emolex"
+        ) from error
 
 
-def _cells(line: str, delimiter: str) -> list[str]:
-    line = line.strip().rstrip(delimiter)
-    cells = line.split(delimiter)
-    if '"' in line:
-        with suppress(csv.Error):
-            cells = next(csv.reader([line], delimiter=delimiter, strict=True))
-    return [cell.strip() for cell in cells]
+def _with_first_row(table: Table) -> Table:
+    def batches() -> Iterator[Batch]:
+        yield Batch([table.header_line], [table.columns])
+        yield from table.batches()
+
+    return replace(table, columns=[str(n + 1) for n in range(len(table.columns))], batches=batches)
 
 
-def _triples(source: Source, sample: list[str], delimiter: str) -> Table | None:
-    """NRC's layouts, which may have a preamble and no header: known by the shape of their rows."""
-    rows = [(n, _cells(line, delimiter)) for n, line in enumerate(sample) if line.strip(" \r\n" + delimiter)]
-    shapes = ["".join("n" if _NUMBER(cell) else "w" for cell in cells[1:]) for _, cells in rows]
-    shape = max(_LAYOUTS, key=shapes.count)
-    if not shapes.count(shape) or 2 * shapes.count(shape) < len(shapes) - shapes.index(shape):
-        return None
-    columns, at = _LAYOUTS[shape], shapes.index(shape)
-    if shape == "nnn":
-        if any(len(cells) >= 3 for _, cells in rows[:at]):
-            return None  # it has a header, so it is a plain table
-    else:
-        label = columns.index("emotion")
-        labels = {cells[label].lower() for (_, cells), own in zip(rows, shapes, strict=True) if own == shape}
-        above = [cells[label].lower() for _, cells in rows[:at] if len(cells) == 3]
-        # A plain table with words where its numbers belong has this shape too.
-        if "" in labels or (above and not labels <= _NRC_LABELS and not _LABEL_HEADING(above[-1])):
-            return None
-        # A faulty first row is no preamble.
-        at = next(
-            i for i, (_, cells) in enumerate(rows) if "".join(cells[label : label + 1]).lower() in labels
-        )
-    first = rows[at][0]
+def _cut(table: Table, start: int, stop: int) -> Table:
+    def batches() -> Iterator[Batch]:
+        return (Batch(lines, [row[start:stop] for row in rows]) for lines, rows in table.batches())
 
-    def body() -> Iterator[tuple[int, list[str]]]:
-        for number, line in enumerate(source.lines(), 1):
-            if number > first and line.strip(" \r\n" + delimiter):
-                cells = _cells(line, delimiter)
-                if len(cells) != len(columns) or not all(cells):
-                    raise EmolexError(f"{source.name}, line {number}: expected {', '.join(columns)}")
-                yield number, cells
-
-    return Table(source.name, columns, body, delimiter=delimiter)
+    return replace(table, columns=table.columns[start:stop], batches=batches)
 
 
-def _from_cells(cells: dict[str, dict[str, float]], emotions: list[str], name: str, builder: str) -> Lexicon:
-    limits.check_lexicon(len(cells), len(emotions))
-    rows = np.zeros((len(cells), len(emotions)), dtype=np.float32)
-    index = {emotion: i for i, emotion in enumerate(emotions)}
-    for i, scores in enumerate(cells.values()):
-        for emotion, value in scores.items():
-            rows[i, index[emotion]] = value
-    polarities = [emotion for emotion in emotions if emotion in ("positive", "negative")]
-    # Beside real emotions, polarities would win most ties and say less.
-    card = Card(name=name, builder=builder, dimensions=polarities if len(emotions) > len(polarities) else [])
-    return Lexicon(list(cells), emotions, rows, np.ones(len(cells)), card=card)
+def _first_rows(table: Table) -> list[list[str]]:
+    return [["" if cell is None else str(cell).strip() for cell in row] for _, row in islice(table, 300)]
 
 
-def _long(table: Table, name: str) -> Lexicon:
-    """NRC EmoLex and NRC intensity: one row for each pair of term and emotion."""
-    emotion, score = table.column("emotion"), table.column("score")
-    cells: dict[str, dict[str, float]] = {}
-    for line, row in table:
-        scores = cells.setdefault(fold(row[0]) if row[0].isalpha() and row[0] not in CODES else row[0], {})
-        value = table.numbers(line, row, [score])[0]
-        if scores.setdefault(row[emotion].lower(), value) != value:
-            raise EmolexError(f"{table.where(line)}: {row[0]!r} has a second, different {row[emotion]} score")
-        if len(cells) > limits.LEXICON_TERMS:
-            limits.check_lexicon(len(cells), 1)
-    return _from_cells(cells, sorted({label for scores in cells.values() for label in scores}), name, "nrc")
+def _prepared(table: Table, header: bool) -> tuple[Table, Sample]:
+    """The table with all its rows, and without R's row numbers or empty last columns."""
+    may_be_data = header and table.header_line and table.columns[0].lower() != "term"
+    if may_be_data and layouts.is_data(table.columns, _first_rows(table)):
+        table, header = _with_first_row(table), False
+    names = [name.lower() for name in table.columns] if header else []
+    numbered = int(names[:1] == [""] and names[1:2] in (["term"], ["word"]))
+    table = _cut(table, numbered, max(map(width, [names, *_first_rows(table)])))
+    return table, Sample(names[numbered:][: len(table.columns)], _first_rows(table))
 
 
-def _is_liwc(sample: list[str]) -> bool:
-    lines = [line.strip() for line in sample if line.strip()]
-    return "%" in lines[:-1] and lines[lines.index("%") + 1][0].isdigit()
-
-
-def _liwc(source: Source) -> Lexicon:
-    categories: dict[int, str] = {}
-    cells: dict[str, dict[str, float]] = {}
-    section = 0
-    for number, line in enumerate(map(str.strip, source.lines()), 1):
-        where = f"{source.name}, line {number}"
-        if line == "%":
-            section += 1
-        elif line and section == 1:
-            parts = line.split()
-            if len(parts) < 2 or not parts[0].isdecimal():
-                raise EmolexError(f"{where}: expected a category's number and name; found {line[:40]!r}")
-            categories[int(parts[0])] = parts[1].lower()
-        elif line and section:
-            term, *rest = line.split("\t") if "\t" in line else re.split(r" +(?=[\d<(])", line)
-            ids = " ".join(rest).split()
-            plain_ids = [int(cell) for cell in ids if cell.isdecimal()]
-            if len(plain_ids) < len(ids) or re.search(r"\(\w+\)|<\w+>", term):
-                warnings.warn(f"{where}: the conditional part of {term!r} is left out", stacklevel=2)
-                if not plain_ids or " " in term:
-                    continue
-            if unknown := set(plain_ids) - set(categories):
-                raise EmolexError(f"{where}: category {min(unknown)} is not listed between the % lines")
-            cells.setdefault(term.strip(), {}).update({categories[i]: 1.0 for i in plain_ids})
-    if not cells:
-        raise EmolexError(f"{source.name}: the dictionary has no terms after its second % line")
-    return _from_cells(cells, list(dict.fromkeys(categories.values())), source.path.name, "liwc")
+def read(path: Path, **options: Unpack[TableOptions]) -> Lexicon:
+    source = Source(path, options.get("encoding"))
+    if source.suffix not in BINARY_SUFFIXES and liwc.recognises(source.sample()):
+        return liwc.read(source)
+    opened = _open(source, options)
+    if plain.has_card(opened):
+        return plain.read(opened, path.name)
+    table, sample = _prepared(opened, options.get("header", True))
+    if sample.rows and layouts.is_translation(sample):
+        return layouts.read_translation(table, sample, path.name)
+    if layout := next((each for each in LAYOUTS if sample.rows and each.fits(sample)), None):
+        return layouts.read(table, layout, path.name)
+    try:
+        if not sample.header:
+            raise EmolexError(f"{source.name}: not a lexicon: it has no header to name its columns")
+        return plain.read(table, path.name)
+    except EmolexError as error:
+        raise EmolexError(f"{error}.\nThe known layouts are: {_KNOWN}.") from error

@@ -2,11 +2,17 @@
 
 from functools import lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..base.errors import EmolexError
 from ..base.files import DATA, PathLike
 from . import native
 from .table import Lexicon
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    from ..tables.reading import TableOptions
 
 BUNDLED = DATA / "lexicons"
 
@@ -24,7 +30,8 @@ def default_name(lang: str) -> str:
     return lang
 
 
-def load(name_or_path: PathLike) -> Lexicon:
+def load(name_or_path: PathLike, **options: "Unpack[TableOptions]") -> Lexicon:
+    """options: for a lexicon that is a table."""
     name = str(name_or_path)
     if isinstance(name_or_path, str) and name in bundled_names():
         return _load_bundled(name)
@@ -38,7 +45,7 @@ def load(name_or_path: PathLike) -> Lexicon:
             return native.read(path, name)
         from .foreign import read
 
-        return read(path)
+        return read(path, **options)
     except OSError as error:
         raise EmolexError(f"{name}: cannot be read: {error.strerror}") from error
 

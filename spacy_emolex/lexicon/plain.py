@@ -13,6 +13,7 @@ from ..base.files import PathLike
 from ..tables.table import Table, plain_name
 from ..tables.writing import format_of, write_table
 from .card import Card
+from .layouts import DIMENSIONS
 from .table import Lexicon
 
 # The card is the last column's heading, where sorting and deleting rows cannot lose it.
@@ -31,7 +32,6 @@ _NO_EMOTIONS = (
     "comment",
     "comments",
 )
-_VAD = ["valence", "arousal", "dominance"]
 _TAGGED = re.compile(r".#[nvar]$").search
 
 
@@ -64,6 +64,10 @@ def write(lexicon: Lexicon, path: PathLike | None) -> None:
 def _own_name(name: str, emotions: list[str]) -> str:
     """The heading of one of the format's columns, kept clear of an emotion that is called the same."""
     return f"term_{name}" if name in emotions else name
+
+
+def has_card(table: Table) -> bool:
+    return any(heading.lower().startswith(_CARD) for heading in table.columns)
 
 
 def _read_card(table: Table, heading: str) -> tuple[Card, list[str]]:
@@ -143,9 +147,8 @@ def read(table: Table, name: str) -> Lexicon:
         arrays["strengths"] = np.where(added, matrix[:, -1].max() or 1, matrix[:, -1])
     if not spelled:
         tagged = 2 * sum(map(bool, map(_TAGGED, terms))) > len(terms)
-        card = replace(
-            card, terms="lemmapos" if tagged else "token", dimensions=_VAD if emotions == _VAD else []
-        )
+        dimensions = emotions if set(emotions) <= set(DIMENSIONS) else []
+        card = replace(card, terms="lemmapos" if tagged else "token", dimensions=dimensions)
     cased = {emotion.lower(): emotion for emotion in spelled}
     try:
         return Lexicon(terms, [cased.get(emotion, emotion) for emotion in emotions], card=card, **arrays)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from numbers import Real
+from typing import Any
 
 import numpy as np
 
@@ -58,11 +59,11 @@ class Lexicon:
             object.__setattr__(self, name, array)
 
     @classmethod
-    def load(cls, name_or_path: "PathLike | Lexicon") -> "Lexicon":
+    def load(cls, name_or_path: "PathLike | Lexicon", **options: Any) -> "Lexicon":
         """Open a bundled lexicon by name, or a file in any known format."""
         from .loading import load
 
-        return name_or_path if isinstance(name_or_path, Lexicon) else load(name_or_path)
+        return name_or_path if isinstance(name_or_path, Lexicon) else load(name_or_path, **options)
 
     def to_bytes(self) -> bytes:
         from . import native

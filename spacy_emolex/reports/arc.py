@@ -9,14 +9,14 @@ import numpy as np
 from scipy.special import stdtrit
 
 from ..base.errors import EmolexError
-from ..base.files import PathLike
+from ..base.files import PathLike, distinct_names, input_paths
 from ..lexicon.table import Lexicon
 from ..scoring.rule import has_evidence
 from ..scoring.scorer import Scorer, get_scorer
-from ..tables.dates import date_text, parse_dates
-from ..tables.reading import input_paths, open_tables
+from ..tables.dates import parse_dates
+from ..tables.reading import TableOptions, open_tables, take_options
 from ..tables.streams import Source
-from ..tables.writing import Scores, write_table
+from ..tables.writing import write_table
 from . import books, plots
 
 _POINTS = 201
@@ -54,15 +54,16 @@ class Arc:
             columns["chapter"] = [names[i] for i in passed]
         for i, emotion in enumerate(self.emotions):
             for suffix, values in (("", self.means), ("_low", self.low), ("_high", self.high)):
-                columns[emotion + suffix] = Scores(values[:, i].tolist())
+                columns[emotion + suffix] = values[:, i].tolist()
         return columns
 
-    def save(self, path: PathLike) -> None:
-        """The plot for .svg, .png or .pdf; the numbers for a table's extension."""
-        if plots.is_picture(path):
+    def save(self, path: PathLike | None) -> None:
+        """The plot for .svg, .png or .pdf; the numbers for a table's extension, or printed for None."""
+        if path is not None and plots.is_picture(path):
             plots.save(self.plot(), path)
         else:
-            write_table(path, self.columns())
+            columns = self.columns().items()
+            write_table(path, {n: np.array(c) if isinstance(c[0], float) else c for n, c in columns})
 
     def plot(self) -> Any:
         """A matplotlib Figure."""
@@ -99,13 +100,13 @@ def _along_text(
     scorer: Scorer, paths: list[Path], encoding: str | None
 ) -> tuple[np.ndarray, np.ndarray, list]:
     places, scores, marks, length = [], [], [], 0
-    for path in paths:
+    for path, name in zip(paths, distinct_names(paths, suffix=False), strict=True):
         text = books.story(Source(path, encoding).text())
         spans, scored = scorer.score_sentences([text])
         known = has_evidence(scored.entries, scored.offsets)
         places.append((length + np.array(spans)[:, 1:].mean(axis=1))[known])
         scores.append(scored.scores[known])
-        marks += [(length, path.name.split(".")[0])] if len(paths) > 1 else books.chapters(text)
+        marks += [(length, name)] if len(paths) > 1 else books.chapters(text)
         length += len(text)
     length = max(length, 1)
     return (
@@ -121,18 +122,18 @@ def _over_dates(
     date_column: str,
     text_column: str | None,
     pattern: str | None,
-    encoding: str | None,
+    options: TableOptions,
 ) -> tuple[np.ndarray, np.ndarray]:
     dates: list[str] = []
     places: dict[str, str] = {}
 
     def texts() -> Any:
-        for table in open_tables(source, wanted=[date_column, text_column], encoding=encoding):
+        for table in open_tables(source, wanted=[date_column, text_column], **options):
             column, columns = table.column(date_column), table.text_columns(text_column)
             for line, row in table:
-                if table.text(row[column]).strip():
-                    dates.append(date_text(row[column]))
-                    places.setdefault(dates[-1], table.where(line))
+                if date := table.joined_text(line, row, [column]).strip():
+                    dates.append(date)
+                    places.setdefault(date, table.where(line))
                     yield table.joined_text(line, row, columns)
 
     batches = [
@@ -155,28 +156,26 @@ def arc(
     emotions: str | Sequence[str] | None = None,
     window: float | None = None,
     title: str | None = None,
-    encoding: str | None = None,
     **settings: Any,
 ) -> Arc:
     """Smooth the scores of a text's sentences along it, or of a table's rows over its dates.
 
     source: a text file, several, or a folder; with ``date_column``, tables or a DataFrame.
     window: the smoothing's width, as a share of the whole; by default 0.04, and more for little text.
-    settings: as for ``score``.
+    settings: ``encoding``, ``sheet``, ``delimiter``, ``header``, and those of ``score``.
     """
     if window is not None and not 0.002 <= window <= 1:
         raise EmolexError(f"window is a share of the whole, from 0.002 to 1; found {window}")
+    options = take_options(settings)
     scorer = get_scorer(lexicon, **settings)
     columns, paths = scorer.lexicon.columns_of(emotions), input_paths(source)
     marks: list[tuple[float, str]] = []
     if date_column is not None:
-        at, scores = _over_dates(scorer, source, date_column, text_column, date_format, encoding)
-    elif not paths or any(
-        {".csv", ".tsv", ".jsonl", ".xlsx", ".parquet"} & set(path.suffixes) for path in paths
-    ):
+        at, scores = _over_dates(scorer, source, date_column, text_column, date_format, options)
+    elif not paths or any(map(books.is_table, paths)):
         raise EmolexError("an arc over a table needs its dates: name them with --date-column")
     else:
-        at, scores, marks = _along_text(scorer, paths, encoding)
+        at, scores, marks = _along_text(scorer, paths, options.get("encoding"))
     name = paths[0].name if len(paths) == 1 else ""
     if len(set(at.tolist())) < 2:
         kind = "sentences" if date_column is None else "dates"

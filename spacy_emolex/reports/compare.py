@@ -4,20 +4,19 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from ..base.batches import batched_by_size
 from ..base.errors import EmolexError, check_positive
-from ..base.files import PathLike
+from ..base.files import PathLike, distinct_names
 from ..base.terminal import format_table
 from ..lexicon.table import Lexicon
 from ..scoring import rule as scoring
 from ..scoring.matching import NEGATED
 from ..scoring.scorer import BATCH_CHARS, Scorer, get_scorer
-from ..tables.reading import open_tables
+from ..tables.reading import open_tables, take_options
 from ..tables.table import Table
 from ..tables.writing import write_table
 from . import plots
@@ -103,10 +102,10 @@ def _documents(
     tables: list[Table], by: str, text_column: str | None, only: list[str]
 ) -> Iterator[tuple[str, str]]:
     """Each text and its group. Rows with no text or no group are missing data, and are left out."""
-    for table in tables:
+    files = distinct_names([table.name for table in tables], suffix=False)
+    for table, own in zip(tables, files, strict=True):
         columns = table.text_columns(text_column)
         column = None if by == "file" and table.find(by) is None else table.column(by)
-        own = Path(table.name).name.split(".")[0]
         for line, row in table:
             group = own if column is None else table.joined_text(line, row, [column]).strip()
             if (
@@ -164,22 +163,22 @@ def compare(
     emotions: str | Sequence[str] | None = None,
     level: float = 0.95,
     top: int = 10,
-    encoding: str | None = None,
     **settings: Any,
 ) -> Comparison:
     """Compare the groups that a column names.
 
     table: a path, several paths, or a DataFrame. by: a column, or "file" for one group a file.
     groups: compare only these, in this order. top: words for each direction of each difference.
-    settings: as for ``score``.
+    settings: ``encoding``, ``sheet``, ``delimiter``, ``header``, and those of ``score``.
     """
     if not 0 < level < 1:
         raise EmolexError(f"level is a share, such as 0.95; found {level}")
     check_positive(top=top)
+    options = take_options(settings)
     scorer = get_scorer(lexicon, **settings)
     columns = scorer.lexicon.columns_of(emotions)
     only = [str(name).strip() for name in (groups.split(",") if isinstance(groups, str) else groups or ())]
-    tables = open_tables(table, wanted=[by, text_column], encoding=encoding)
+    tables = open_tables(table, wanted=[by, text_column], **options)
     found = _accumulate(scorer, _documents(tables, by, text_column, only), by)
     if missing := [name for name in only if name not in found]:
         raise EmolexError(f"{tables[0].name}: no text has {missing[0]!r} in the column {by!r}")

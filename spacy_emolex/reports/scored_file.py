@@ -2,23 +2,23 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import partial
-from pathlib import Path
-from typing import Any
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any, NamedTuple
 
-from ..base.batches import batched_by_size
-from ..base.files import PathLike, check_output
+import numpy as np
+
+from ..base.files import PathLike, check_output, distinct_names, input_paths
 from ..base.processes import map_batches
 from ..base.progress import progress_bar
 from ..lexicon.table import Lexicon
 from ..scoring.scorer import get_scorer
-from ..tables.reading import input_paths, open_tables
+from ..tables.reading import open_tables, take_options
 from ..tables.table import ABSENT, Table, plain_name
-from ..tables.writing import Scores, arrow_types, encode, format_of, open_output, unique_names
+from ..tables.writing import Encoded, arrow_types, encode, format_of, open_output, unique_names
+from . import books
 
-_BATCH_CHARS = 400_000
 _REPEATED_CHARS = 2_000  # a longer cell goes on its first sentence's row only, or a book would be squared
 _SENTENCE_COLUMNS = {
     "sentence_number": "int64",
@@ -32,47 +32,94 @@ logger = logging.getLogger(__name__)
 
 @dataclass
 class Summary:
-    """rows: those read. coverage: the mean over the scored texts that are not blank."""
+    """rows: those read. coverage: the mean over the scored texts that are not blank.
+
+    text_columns: the names of those scored. guarded: the cells that were written after an apostrophe.
+    notes: what was decided in reading, such as an encoding. These are also logged as they are decided.
+    """
 
     rows: int
     coverage: float
     labels: dict[str | None, int]
     warning: str | None
+    text_columns: list[str] = field(default_factory=list)
+    guarded: int = 0
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def outcome(self) -> str:
+        labels = ", ".join(f"{label or 'no evidence'} {count:,}" for label, count in self.labels.items())
+        columns = ", ".join(repr(name[:40]) for name in self.text_columns)
+        text = f"Scored {self.rows:,} rows of {columns}; coverage {self.coverage:.0%}."
+        text += f" Labels: {labels or 'none'}."
+        if self.guarded:
+            text += (
+                f"\nCells given an apostrophe, so that a spreadsheet does not run them: {self.guarded:,}. "
+                "--verbatim writes them as they are."
+            )
+        return text
 
     def __str__(self) -> str:
-        labels = ", ".join(f"{label or 'no evidence'} {count:,}" for label, count in self.labels.items())
-        return f"Scored {self.rows:,} rows; coverage {self.coverage:.0%}. Labels: {labels or 'none'}."
+        return "\n".join([*self.notes, self.outcome])
 
 
-def _score_batch(
-    batch: list[tuple[str, list]],
-    *,
-    lexicon: Lexicon,
-    settings: dict,
-    names: list[str],
-    kind: str,
-    sentences: bool,
-) -> tuple[Any, Counter, Counter]:
-    scorer = get_scorer(lexicon, **settings)
-    texts, rows = zip(*batch, strict=True)
-    if sentences:
-        spans, scored = scorer.score_sentences(texts)
-        repeated, number = [], 0
-        for n, (i, start, end) in enumerate(spans):
-            number = number + 1 if n and spans[n - 1][0] == i else 1
-            cells = [
-                c if number == 1 or not isinstance(c, str) or len(c) <= _REPEATED_CHARS else ""
-                for c in rows[i]
-            ]
-            repeated.append([*cells, number, texts[i][start:end], start, end])
-        rows, texts, found = tuple(repeated), tuple(row[-3] for row in repeated), scorer.columns(scored)
-    else:
-        found = list(scorer.table(texts).values())
-    *scores, labels, coverage = found
-    blank = sum(not text or text.isspace() for text in texts)
-    columns = [*zip(*rows, strict=True), *map(Scores, scores), labels, Scores(coverage)]
-    tallies = Counter({"rows": len(batch), "texts": len(texts) - blank, "coverage": sum(coverage)})
-    return encode(kind, names, columns), tallies, Counter(labels)
+class _Rows(NamedTuple):
+    """A batch: each row's text, and the cells to keep, by column."""
+
+    texts: Sequence[str]
+    columns: list[Sequence[Any]]
+
+
+class _Done(NamedTuple):
+    encoded: Encoded
+    tallies: Counter
+    labels: Counter
+
+
+def _by_sentence(rows: _Rows, spans: list[tuple[int, int, int]]) -> _Rows:
+    """spans: each sentence's row, start and end."""
+    owners, starts, ends = zip(*spans, strict=True)
+    numbers = [1]
+    for before, owner in pairwise(owners):
+        numbers.append(numbers[-1] + 1 if owner == before else 1)
+
+    def repeated(cells: Sequence[Any]) -> list[Any]:
+        later = ["" if isinstance(cell, str) and len(cell) > _REPEATED_CHARS else cell for cell in cells]
+        return [cells[i] if number == 1 else later[i] for i, number in zip(owners, numbers, strict=True)]
+
+    texts = [rows.texts[i][start:end] for i, start, end in spans]
+    return _Rows(texts, [*map(repeated, rows.columns), numbers, texts, starts, ends])
+
+
+@dataclass(frozen=True)
+class _Job:
+    """Scores a batch and encodes its rows, in whichever process."""
+
+    lexicon: Lexicon
+    settings: dict[str, Any]
+    names: list[str]
+    kind: str
+    sentences: bool
+    verbatim: bool
+
+    def _score(self, rows: _Rows) -> tuple[_Rows, dict[str, Any]]:
+        """The rows to write, and their new columns: a list of labels, and arrays of floats."""
+        scorer = get_scorer(self.lexicon, **self.settings)
+        if self.sentences:
+            spans, scored = scorer.score_sentences(rows.texts)
+            rows = _by_sentence(rows, spans)
+            found = dict(zip(scorer.column_names, scorer.columns(scored), strict=True))
+        else:
+            found = scorer.table(rows.texts)
+        return rows, {n: c if n == "emotion" else np.asarray(c, dtype=np.float64) for n, c in found.items()}
+
+    def __call__(self, batch: _Rows) -> _Done:
+        (texts, columns), found = self._score(batch)
+        blank = texts.count("") + sum(map(str.isspace, texts))
+        coverage = float(found["coverage"].sum())
+        tallies = Counter({"rows": len(batch.texts), "texts": len(texts) - blank, "coverage": coverage})
+        encoded = encode(self.kind, self.names, [*columns, *found.values()], verbatim=self.verbatim)
+        return _Done(encoded, tallies, Counter(found["emotion"]))
 
 
 def _all_columns(tables: list[Table]) -> list[str]:
@@ -81,25 +128,27 @@ def _all_columns(tables: list[Table]) -> list[str]:
     return list(dict.fromkeys(name for table in tables for name in unique_names(table.columns)))
 
 
-def _records(
-    tables: list[Table], text_columns: list[list[int]], columns: list[str]
-) -> Iterator[tuple[str, list]]:
-    """Each row's text, and its cells under ``columns``; then its file's name, if there are several."""
-    for table, texts in zip(tables, text_columns, strict=True):
+def _batches(tables: list[Table], text_columns: list[list[int]], kept: list[str]) -> Iterator[_Rows]:
+    """With the cells under the ``kept`` names, and then their file's name if there are several files."""
+    sources = distinct_names([table.name for table in tables])
+    for table, texts, source in zip(tables, text_columns, sources, strict=True):
         own = unique_names(table.columns)
-        order = None if table.columns == columns else [own.index(c) if c in own else None for c in columns]
-        name = [Path(table.name).name] if len(tables) > 1 else []
-        for line, row in table:
-            cells = row if order is None else [ABSENT if i is None else row[i] for i in order]
-            yield table.joined_text(line, row, texts), cells + name if name else cells
+        for batch in table.batches():
+            cells = dict(zip(own, zip(*batch.rows, strict=True), strict=True))
+            absent: Sequence[Any] = [ABSENT] * len(batch.rows)
+            columns = [cells.get(name, absent) for name in unique_names(kept)]
+            if len(tables) > 1:
+                columns.append([source] * len(batch.rows))
+            yield _Rows(table.texts(batch, texts), columns)
 
 
-def _record_size(record: tuple[str, list]) -> int:
-    # Other cells can outweigh the text by far, and a batch holds them too.
-    size = 20
-    for cell in record[1]:
-        size += len(cell) if cell.__class__ is str else 20
-    return size
+def _free_prefix(prefix: str, added: Sequence[str], columns: list[str]) -> str:
+    taken, asked = set(map(plain_name, columns)), prefix
+    while any(plain_name(prefix + name) in taken for name in added):
+        prefix = "emolex_" + prefix
+    if prefix != asked:
+        logger.info("The input already has a column of the same name, so the new ones start with %s", prefix)
+    return prefix
 
 
 def _coverage_warning(lexicon: Lexicon, coverage: float, texts: int) -> str | None:
@@ -119,8 +168,9 @@ def score_file(
     lexicon: PathLike | Lexicon | None = None,
     text_column: str | None = None,
     sentences: bool = False,
+    chapters: bool = False,
     prefix: str = "",
-    encoding: str | None = None,
+    verbatim: bool = False,
     jobs: int = 1,
     scheduler: str | None = None,
     progress: bool = False,
@@ -129,40 +179,48 @@ def score_file(
     """Write each input row with its scores, as the output's extension says; ``None`` prints CSV.
 
     inputs: a path, several paths, a folder of text files, or "-" for standard input.
+    chapters: the inputs are books, and a row is a chapter.
     prefix: put before the new columns' names. "emolex_" is added if one would repeat an input's name.
-    settings: as for ``score``.
+    verbatim: in CSV and TSV, put no apostrophe before a cell that a spreadsheet would run.
+    settings: ``encoding``, ``sheet``, ``delimiter``, ``header``, and those of ``score``.
     """
-    kind = format_of(output)
+    kind, options = format_of(output), take_options(settings)
     check_output(output, [*input_paths(inputs), None if isinstance(lexicon, Lexicon) else lexicon])
     scorer = get_scorer(lexicon, **settings)
-    tables = open_tables(inputs, wanted=[text_column], encoding=encoding)
+    if chapters:
+        tables = [books.chapter_table(input_paths(inputs), options.get("encoding"))]
+    else:
+        tables = open_tables(inputs, wanted=[text_column], **options)
+    tables = list(map(books.unwrapped, tables)) if sentences else tables
     text_columns = [table.text_columns(text_column) for table in tables]
-    columns = _all_columns(tables)
+    kept = [name for name in _all_columns(tables) if not (chapters and name == "text")]
 
     added = ({"source_file": "string"} if len(tables) > 1 else {}) | (_SENTENCE_COLUMNS if sentences else {})
     added |= {name: "string" if name == "emotion" else "float64" for name in scorer.column_names}
-    taken, asked = set(map(plain_name, columns)), prefix
-    while any(plain_name(prefix + name) in taken for name in added):
-        prefix = "emolex_" + prefix
-    if prefix != asked:
-        logger.info("The input already has a column of the same name, so the new ones start with %s", prefix)
-    names = [*columns, *(prefix + name for name in added)]
+    prefix = _free_prefix(prefix, list(added), kept)
+    names = [*kept, *(prefix + name for name in added)]
+    types = [*arrow_types(tables, kept, kind), *added.values()]
 
-    job = partial(
-        _score_batch, lexicon=scorer.lexicon, settings=settings, names=names, kind=kind, sentences=sentences
-    )
-    batches = batched_by_size(_records(tables, text_columns, columns), _BATCH_CHARS, _record_size)
+    job = _Job(scorer.lexicon, settings, names, kind, sentences, verbatim)
     totals, labels = Counter[str](), Counter[str | None]()
-    types = [*arrow_types(tables, columns, kind), *added.values()]
     with (
-        open_output(output, kind, names, types) as write,
+        open_output(output, kind, names, types, verbatim) as write,
         progress_bar("Scoring", "rows", show=progress) as bar,
     ):
-        for encoded, tallies, found in map_batches(job, batches, jobs=jobs, scheduler=scheduler):
-            write(encoded)
-            totals.update(tallies)
-            labels.update(found)
-            bar.update(tallies["rows"])
+        for done in map_batches(job, _batches(tables, text_columns, kept), jobs=jobs, scheduler=scheduler):
+            write(done.encoded)
+            totals.update(done.tallies, guarded=done.encoded.guarded)
+            labels.update(done.labels)
+            bar.update(done.tallies["rows"])
+
     coverage = totals["coverage"] / max(totals["texts"], 1)
-    warning = _coverage_warning(scorer.lexicon, coverage, totals["texts"])
-    return Summary(totals["rows"], coverage, dict(labels.most_common()), warning)
+    scored = [table.columns[i] for table, own in zip(tables, text_columns, strict=True) for i in own]
+    return Summary(
+        totals["rows"],
+        coverage,
+        dict(labels.most_common()),
+        _coverage_warning(scorer.lexicon, coverage, totals["texts"]),
+        text_columns=list(dict.fromkeys(scored)),
+        guarded=totals["guarded"],
+        notes=[note for table in tables for note in table.notes],
+    )

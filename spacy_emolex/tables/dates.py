@@ -1,58 +1,52 @@
 """Read a column of dates, refusing to guess between day-first and month-first."""
 
 import re
-from collections.abc import Callable
-from datetime import date, datetime, timezone
+from contextlib import suppress
+from datetime import datetime, timezone
+
+from dateutil import parser
 
 from ..base.errors import EmolexError
 
-_DAYS = ["%d/%m/%Y", "%m/%d/%Y", "%d/%m/%y", "%m/%d/%y", "%d.%m.%Y", "%d-%m-%Y", "%m-%d-%Y", "%Y/%m/%d"]
-_DAYS += ["%d %B %Y", "%d %b %Y", "%B %d, %Y", "%b %d, %Y", "%d-%b-%Y", "%d-%b-%y"]
-_FORMATS = ["%Y", "%Y-%m", "%a %b %d %H:%M:%S %z %Y"]
-_FORMATS += [day + time for day in _DAYS for time in ("", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p")]
+_EPOCH = re.compile(r"\d{9,10}(\.\d+)?|(?P<milliseconds>(?:\d{13}|(?!19|20)\d{12})(\.\d+)?)").fullmatch
+_DAY_AND_MONTH = re.compile(r"(?<![\d/.:-])(\d\d?)([-/. ])(\d\d?)\2\d{2,4}(?![\d:])").search
+_IN_DOUBT = re.compile(
+    r"(?:\d{5,7}|\d\d-\d\d-\d\d)(?![\d-])"
+).match  # a serial number; the year at either end
 
 
-def _iso(text: str) -> datetime:
-    if re.fullmatch(r"\d{9,10}(\.\d+)?", text):
-        return datetime.fromtimestamp(float(text), timezone.utc)
-    # Python 3.10 reads only the strictest form.
-    return datetime.fromisoformat(
-        re.sub(r"\.\d+", "", re.sub(r"([-+]\d\d)(\d\d)$", r"\1:\2", text.replace("Z", "+0000")))
-    )
+def _moment(text: str, day_first: bool) -> datetime:
+    if epoch := _EPOCH(text):
+        return datetime.fromtimestamp(float(text) / (1000 if epoch["milliseconds"] else 1), timezone.utc)
+    with suppress(ValueError):
+        return datetime.fromisoformat(text.replace("Z", "+00:00"))  # far faster, and the commonest
+    # The parser would read "GMT+2" as two hours behind, and swap a day and month that do not fit.
+    text, pair = re.sub(r"(?:GMT|UTC)(?=[-+])", "", text), _DAY_AND_MONTH(text)
+    moment = parser.parse(text, datetime.min, dayfirst=day_first and bool(pair), tzinfos=lambda _, s: s or 0)
+    if moment.year < 1000 or _IN_DOUBT(text) or (pair and moment.day != int(pair[1 if day_first else 3])):
+        raise ValueError(text)
+    return moment
 
 
-def _parser(pattern: str) -> Callable[[str], datetime]:
-    return lambda text: datetime.strptime(text, pattern)
-
-
-def date_text(cell: object) -> str:
-    return cell.isoformat() if isinstance(cell, date) else str(cell).strip()
+def _day_comes_first(places: dict[str, str]) -> bool:
+    found = {text: (int(m[1]), m[2], int(m[3])) for text in places if (m := _DAY_AND_MONTH(text))}
+    if plain := [first > 12 for first, _, second in found.values() if max(first, second) > 12]:
+        return plain[0]
+    if doubtful := [text for text, (first, mark, second) in found.items() if first != second and mark != "."]:
+        raise EmolexError(
+            f"{places[doubtful[0]]}: {doubtful[0]!r} is ambiguous: the day or the month may come first. "
+            "Say which with --date-format, such as %d/%m/%Y."
+        )
+    return True
 
 
 def parse_dates(places: dict[str, str], pattern: str | None) -> dict[str, float]:
-    """Each distinct date -> seconds since 1970. One format must fit them all.
-
-    places: date -> where it first stands, for messages. A time with no zone is taken as UTC.
-    """
-    readings, failures = [], []
-    for parse in [_parser(pattern)] if pattern else [_iso, *map(_parser, _FORMATS)]:
-        seconds: dict[str, float] = {}
-        for text in places:
-            try:
-                moment = parse(text)
-            except (ValueError, re.error):
-                failures.append((len(seconds), text))
-                break
+    """From date -> where it first stands, to date -> seconds since 1970. With no zone, a time is UTC."""
+    seconds, day_first = {}, not pattern and _day_comes_first(places)
+    for text, place in places.items():
+        try:
+            moment = datetime.strptime(text, pattern) if pattern else _moment(text, day_first)
             seconds[text] = moment.replace(tzinfo=moment.tzinfo or timezone.utc).timestamp()
-        else:
-            readings.append(seconds)
-    if not readings:
-        text = max(failures)[1]
-        raise EmolexError(f"{places[text]}: {text[:40]!r} is not a date like the others; see --date-format")
-    for text in places:
-        if any(reading[text] != readings[0][text] for reading in readings[1:]):
-            raise EmolexError(
-                f"{places[text]}: {text!r} is ambiguous: the day or the month may come first. "
-                "Say which with --date-format, such as %d/%m/%Y."
-            )
-    return readings[0]
+        except (ValueError, ArithmeticError, re.error):
+            raise EmolexError(f"{place}: {text[:40]!r} is no date like the rest; see --date-format") from None
+    return seconds

@@ -1,183 +1,136 @@
 """CSV and TSV: find the separator and the header, then stream the rows."""
 
 import csv
-import logging
 import re
-from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
-from itertools import chain, islice
-from typing import NamedTuple
+from itertools import chain
+from operator import itemgetter
 
 from ..base import limits
 from ..base.errors import EmolexError
-from .headers import TITLE_ROWS, filled, find_header, has_name, only_identifiers
+from .headers import column_names, find_header, has_name, only_names, width
 from .streams import Source
-from .table import Rows, Table, plain_name
+from .table import Batch, Row, Table, in_batches, is_number
 
-_DELIMITERS = ",\t;|"
+_DELIMITERS = "\t;|,"  # of two that fit, the one that is rarer in text
 _ONE_COLUMN = "\x1f"  # a separator that text does not hold
-
-logger = logging.getLogger(__name__)
-
-
-class Layout(NamedTuple):
-    """Compares by how well it explains the file."""
-
-    named: bool  # the header holds a name that the caller is looking for
-    regular: float  # the share of rows that are as wide as the header
-    earliness: int  # minus the header's line
-    expected: bool  # the file's name suggests this separator
-    width: int
-    delimiter: str
-    header: list[str]
+_QUOTED = re.compile(r'(?<![^\r\n\t;|,]) ?(?:"[^"]*")+')
 
 
-def _csv_rows(lines: Iterable[str], delimiter: str, name: str, start: int = 0, strict: bool = True) -> Rows:
-    csv.field_size_limit(max(csv.field_size_limit(), limits.TEXT_CHARS))
-    reader = csv.reader(lines, delimiter=delimiter, strict=strict)
-    line = start + 1
+def _sniff(sample: list[str]) -> str:
+    """Sniffer is shown only which separators each line has: apostrophes and short rows mislead it."""
+    lines = _QUOTED.sub("", "".join(sample)).splitlines()[:100]
+    marks = [found for line in lines if (found := "".join(filter(line.__contains__, _DELIMITERS)))]
+    sniffer = csv.Sniffer()
+    sniffer.preferred = list(_DELIMITERS)
+    for title_lines in range((len(marks) + 1) // 2):
+        with suppress(csv.Error):
+            return sniffer.sniff("\n".join(marks[title_lines:][:20]), _DELIMITERS).delimiter
+    return marks[0][0] if marks else ","
+
+
+def _csv_batches(blocks: Iterable[list[str]], name: str, mark: str, **dialect: bool) -> Iterator[Batch]:
+    """A batch for each block of lines."""
+    block = current = None
+    numbers, rows, line = list[int](), list[list[str]](), 1
+    lines = chain.from_iterable((current := each) for each in blocks)
+    reader = csv.reader(lines, delimiter=mark, **dialect)  # type: ignore[arg-type]
     try:
         for row in reader:
-            yield line, row
-            line = start + reader.line_num + 1
+            if block is not current and rows:
+                yield Batch(numbers, rows)
+                numbers, rows = [], []
+            numbers.append(line)
+            rows.append(row)
+            block, line = current, reader.line_num + 1
     except csv.Error as error:
-        cause = 'a quoted cell is not closed properly; inside one, write " as ""'
+        cause = f'a quoted cell is not closed properly; inside one, write " as "" ({error})'
         if "field limit" in str(error):
-            cause = (
-                f"a cell is over the limit of {limits.TEXT_CHARS:,} characters, or a quote is never closed"
-            )
+            cause = f"a cell is over the limit of {limits.TEXT_CHARS:,} characters, or is never closed"
         raise EmolexError(f"{name}, line {line}: {cause}") from error
+    yield Batch(numbers, rows)
 
 
-def _tsv_rows(lines: Iterator[str], width: int, start: int) -> Rows:
+def _tsv_rows(lines: Iterator[str], count: int) -> Iterator[Row]:
     """Some programs quote a TSV's cells, and some write quotes as they are. Tell them apart by row."""
-    held: list[str] = []  # read ahead, last first
+    held, used, number = list[str](), list[str](), 1  # held: read ahead, last first
 
-    def record(first: str, used: list[str]) -> Iterator[str]:
-        yield first
-        complete, length = first.count("\t") + 1 >= width, 0
-        while length <= limits.TEXT_CHARS and (line := held.pop() if held else next(lines, "")):
-            used.append(line)
-            if complete and line.count("\t") + 1 >= width:
-                return  # a row of its own, so the open quote was only text
-            length += len(line)
-            yield line
+    def following() -> str:
+        used.append(held.pop() if held else next(lines, ""))
+        return used[-1]
 
-    number = start
-    while line := held.pop() if held else next(lines, ""):
-        number += 1
-        row = line.rstrip("\r\n").split("\t")
-        used: list[str] = []
+    def shape(line: str) -> tuple[int, bool, bool]:
+        return line.count("\t"), line[:1] == "\t", not is_number(line.partition("\t")[0])
+
+    while line := following():
+        row, taken = line.rstrip("\r\n").split("\t"), 1
         if line[0] == '"' or '\t"' in line:
-            try:
-                row = next(csv.reader(record(line, used), delimiter="\t", strict=True))
-            except csv.Error:
-                held.extend(reversed(used))
-                used = []
+            with suppress(csv.Error):
+                quoted = next(csv.reader(chain([line], iter(following, "")), delimiter="\t", strict=True))
+                # If a whole row like this one follows, the quotes that join them are only text.
+                if len(row) < count or shape(line) not in map(shape, used[1:]):
+                    row, taken = quoted, len(used)
+            held.extend(reversed(used[taken:]))
         yield number, row
-        number += len(used)
+        number += taken
+        used.clear()
 
 
-def _usual_width(widths: Iterable[int]) -> int:
-    counts = Counter(width for width in widths if width > 1)
-    return max(counts, key=lambda width: (counts[width], width), default=2)
+def _parse(blocks: Iterable[list[str]], name: str, mark: str, count: int, **dialect: bool) -> Iterator[Batch]:
+    csv.field_size_limit(max(csv.field_size_limit(), limits.TEXT_CHARS))
+    if mark == "\t":
+        return in_batches(_tsv_rows(chain.from_iterable(blocks), max(count, 2)))
+    return _csv_batches(blocks, name, mark, **dialect)
 
 
-def _layout(sample: list[str], delimiter: str, wanted: set[str], suffix: str) -> Layout | None:
-    rows: list[tuple[int, list[str]]] = []
-    parsed = _csv_rows(sample, delimiter, "", strict=False)
-    if delimiter == "\t":
-        parsed = _tsv_rows(iter(sample), _usual_width(line.count("\t") + 1 for line in sample), 0)
-    with suppress(EmolexError):
-        rows.extend((line, row) for line, row in parsed if filled(row))
-    width = _usual_width(len(row) for _, row in rows)
-    at = find_header([row for _, row in rows], width, wanted)
-    if at is None:
-        return None
-    header = rows[at][1]
-    return Layout(
-        has_name(header, wanted),
-        round(sum(len(row) == len(header) for _, row in rows[at:]) / len(rows[at:]), 1),
-        -rows[at][0],
-        delimiter == {".csv": ",", ".tsv": "\t"}.get(suffix),
-        len(header),
-        delimiter,
-        header,
-    )
-
-
-def sample_lines(source: Source) -> list[str]:
-    sample, length = [], 0
-    for line in islice(source.lines(), 300):
-        sample.append(line)
-        length += len(line)
-        if length > 2**21 and len(sample) > 2:
-            break
-    return sample
-
-
-def _one_column(sample: list[str], wanted: set[str], best: Layout | None, sure: bool) -> Layout | None:
-    """A table of one column, whose commas are all in its text. With no header, it is plain text."""
-    heads = [(n, line.strip().strip('"')) for n, line in enumerate(sample[:TITLE_ROWS], 1) if line.strip()]
-    if sure and (best is None or best.regular < 1):
-        named = [(n, head) for n, head in heads if has_name([head], wanted)]
-        named += [
-            (n, head) for n, head in heads[:1] if best is None and re.fullmatch(r"[\w.-]*\w( \w+)?", head)
-        ]
-    else:
-        named = [
-            (n, head) for n, head in heads[: None if sure else 1] if plain_name(head) in {"text", *wanted}
-        ]
-    return Layout(True, 1, -named[0][0], True, 1, _ONE_COLUMN, [named[0][1]]) if named else None
-
-
-def open_delimited(source: Source, sample: list[str], wanted: Collection[str], *, sure: bool) -> Table | None:
-    """sure: the file is said to be a table. If not, only a plain header in its sample makes it one."""
-    if sure and not any(map(str.strip, sample)):
-        raise EmolexError(f"{source.name}: the file is empty")
-    names = {plain_name(part) for name in wanted for part in (name, *name.split(","))}
-    best = max(
-        filter(None, (_layout(sample, each, names, source.suffix) for each in _DELIMITERS)), default=None
-    )
-    if best and not sure:
-        plain = (
-            best.regular == 1 and best.earliness == -1 and len(sample) > 2 and only_identifiers(best.header)
-        )
-        named = best.named and best.regular >= 0.8
-        best = best if plain or named else None
-    if best is None or not best.named:
-        best = _one_column(sample, names, best, sure) or best
-    if best is None:
-        return None
-    header_line, delimiter, header = -best.earliness, best.delimiter, best.header
-    if any(line.strip(' \r\n"' + delimiter) for line in sample[: header_line - 1]):
-        logger.info("%s: the header is on line %d; what is above it is skipped", source.name, header_line)
-    return Table(
-        source.name,
-        [name.strip() for name in header],
-        lambda: _rows(source, delimiter, header_line, len(header)),
-        delimiter=delimiter,
-    )
-
-
-def _rows(source: Source, delimiter: str, header_line: int, width: int) -> Rows:
-    lines = islice(source.lines(), header_line - 1, None)
-    if delimiter == "\t":
-        rows = _tsv_rows(lines, width, header_line - 1)
-    elif delimiter == _ONE_COLUMN and source.suffix != ".csv":
-        rows = _tsv_rows(lines, 2, header_line - 1)
-    else:
-        rows = _csv_rows(lines, delimiter, source.name, header_line - 1)
-    next(rows, None)
-    for line, row in rows:
-        if not (row and row[0].strip()) and not filled(row) and not (width == 1 and row == [""]):
-            continue  # an empty row; but `""` is how a lone empty cell is saved
-        if len(row) != width:
-            if filled(row[width:]):
+def _fitted(table: Table, batch: Batch) -> Iterator[Row]:
+    """The rows under the header that are not empty, each as wide as it."""
+    count = len(table.columns)
+    for line, row in zip(*batch, strict=True):
+        if line > table.header_line and (width(row) or (count == 1 and row == [""])):  # a lone cell is `""`
+            if width(row) > count:
                 raise EmolexError(
-                    f"{source.name}, line {line}: {len(row)} cells under a header of {width}. "
-                    "Put quotes around text that holds the separator."
+                    f"{table.where(line)}: {len(row)} cells under a header of {count}. "
+                    "Put quotes around text that holds the separator, or name another with --delimiter."
                 )
-            row = list(islice(chain(row, [""] * width), width))
-        yield line, row
+            yield line, row[:count] + [""] * (count - len(row))
+
+
+def open_delimited(
+    source: Source, wanted: Collection[str], delimiter: str | None, header: bool, *, sure: bool
+) -> Table | None:
+    """sure: the file is said to be a table. If not, only a plain header over even rows makes it one."""
+    lines = source.sample() or [""]
+    mark = {"tab": "\t", "\\t": "\t"}.get(delimiter or "", delimiter) or _sniff(lines)
+    if len(mark) > 1 or mark in '"\r\n':
+        raise EmolexError(f"the delimiter must be one character other than a quote, or tab; found {mark!r}")
+    parsed = _parse([lines], source.name, mark, max(line.count(mark) for line in lines) + 1)
+    sample = [row for batch in parsed for row in zip(*batch, strict=True) if width(row[1])]
+    if not sample:
+        return None
+    at = find_header(sample, wanted) if header else None
+    line, cells = sample[at or 0]
+    if not sure:
+        even = sum(len(row) == len(cells) for _, row in sample[at:]) / len(sample[at:])
+        named = has_name(cells, wanted) and even >= 0.8 if cells[1:] else has_name(cells, wanted, [])
+        if not named and not (even == line == 1 and len(sample) > 2 and cells[1:] and only_names(cells)):
+            return None
+    columns = column_names(source, sample, at)
+    if len(columns) == 1:
+        mark = _ONE_COLUMN if source.suffix == ".csv" or mark == "\t" else "\t"
+    spaced = len(cells) > 1 and all(cell[:1] == " " for cell in cells[1:])
+
+    def batches() -> Iterator[Batch]:
+        blocks = source.blocks()
+        top = ["\n" if n < line else text for n, text in enumerate(next(blocks), 1)]  # without the title
+        blocks = chain([top], blocks)
+        for batch in _parse(blocks, source.name, mark, len(columns), strict=True, skipinitialspace=spaced):
+            even = set(map(len, batch.rows)) == {len(columns)} and batch.lines[0] > table.header_line
+            if even and all(map(str.strip, map(itemgetter(0), batch.rows))):
+                yield batch
+            elif rows := list(_fitted(table, batch)):
+                yield Batch(*zip(*rows, strict=True))
+
+    table = Table(source.name, columns, batches, mark, header_line=line * header, notes=source.notes)
+    return table

@@ -3,13 +3,15 @@
 import atexit
 import gzip
 import io
+import logging
 import shutil
 import sys
 import tempfile
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from functools import partial
+from functools import cached_property, partial
+from itertools import chain
 from pathlib import Path
 from typing import IO, Any
 
@@ -18,21 +20,16 @@ import chardet
 from ..base import limits
 from ..base.errors import EmolexError
 
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251", "gb18030", "big5"]
-_BLOCK = 2**18
+BATCH_CHARS = 2**18
+
+logger = logging.getLogger(__name__)
 
 
 class _Gunzip(gzip.GzipFile):
     """Stops at data that unpacks beyond the limits."""
 
-    def read1(self, size: int = -1) -> bytes:
-        return self._checked(super().read1(size))
-
     def read(self, size: int | None = -1) -> bytes:
-        return self._checked(super().read(size))
-
-    def _checked(self, block: bytes) -> bytes:
-        packed = self.fileobj.tell()  # type: ignore[union-attr]
+        block, packed = super().read(size), self.fileobj.tell()  # type: ignore[union-attr]
         if self.tell() > min(limits.DECOMPRESSED_BYTES, 2**26 + packed * limits.COMPRESSION_RATIO):
             raise OSError(
                 f"it unpacks to over {limits.COMPRESSION_RATIO} times its size or "
@@ -40,18 +37,25 @@ class _Gunzip(gzip.GzipFile):
             )
         return block
 
+    read1 = read
+
+
+def note(notes: list[str], message: str) -> None:
+    """Tell the user, once, of a decision that they would not assume."""
+    if message not in notes:
+        notes.append(message)
+        logger.info("%s", message)
+
 
 class Source:
     """A file that can be read more than once. Standard input ("-") and pipes are copied to disk first."""
 
-    def __init__(self, path: Path, encoding: str | None = None) -> None:
-        self.path, self.encoding = path, encoding
+    def __init__(self, path: Path, encoding: str | None = None, notes: list[str] | None = None) -> None:
+        self.path, self._named_encoding, self.notes = path, encoding, [] if notes is None else notes
         self.name = "standard input" if str(path) == "-" else str(path)
         self.suffix = Path(path.name.lower().removesuffix(".gz")).suffix
-        if str(path) != "-" and not path.exists():
+        if str(path) != "-" and (path.is_dir() or not path.exists()):
             raise EmolexError(f"{path}: no such file")
-        if path.is_dir():
-            raise EmolexError(f"{path}: expected a file, found a folder")
         if str(path) == "-" or not path.is_file():
             with ExitStack() as stack:
                 stream = sys.stdin.buffer if str(path) == "-" else stack.enter_context(path.open("rb"))
@@ -64,52 +68,61 @@ class Source:
     def bytes(self) -> Iterator[IO[Any]]:
         try:
             with self.path.open("rb") as stream:
-                packed = stream.peek(2)[:2] == b"\x1f\x8b"
-                yield _Gunzip(fileobj=stream) if packed else stream  # type: ignore[misc]
+                yield _Gunzip(fileobj=stream) if stream.peek(2)[:2] == b"\x1f\x8b" else stream  # type: ignore[misc]
         except (OSError, EOFError, zlib.error) as error:
             raise EmolexError(f"{self.name}: cannot be read: {error}") from error
 
-    def _detect_encoding(self) -> str:
+    @cached_property
+    def encoding(self) -> str:
+        if self._named_encoding:
+            return self._named_encoding
         with self.bytes() as stream:
-            # ASCII is the same in every candidate, so the first block with anything else decides.
-            sample = b""
-            while sample.isascii() and b"\0" not in sample and (block := stream.read(_BLOCK)):
-                sample = block + stream.readline(_BLOCK)
-                if b"\n" not in sample:
-                    break
-        found = chardet.detect(sample, include_encodings=_ENCODINGS, max_bytes=2 * _BLOCK)["encoding"]
-        return found or "utf-8"
+            # Plain ASCII tells nothing, so the sample is the first block with anything else in it.
+            blocks = iter(lambda: stream.read(BATCH_CHARS) + stream.readline(BATCH_CHARS), b"")
+            sample = next((block for block in blocks if not block.isascii() or 0 in block[:2]), b"")
+        found = chardet.detect(sample, max_bytes=2 * BATCH_CHARS, prefer_superset=True)["encoding"] or "utf-8"
+        if not found.lower().startswith("utf-8"):
+            note(self.notes, f"{self.name}: read as {found}; if that is wrong, give --encoding")
+        return found
 
-    def lines(self) -> Iterator[str]:
-        """The lines, each with its ending."""
-        self.encoding = self.encoding or self._detect_encoding()
+    def blocks(self, longest: int = 0) -> Iterator[list[str]]:
+        """The lines, each with its ending, in lists of about ``BATCH_CHARS``."""
+        block, size, done, longest = list[str](), 0, 0, longest or limits.TEXT_CHARS
         with self.bytes() as stream:
             try:
                 text = io.TextIOWrapper(stream, self.encoding, newline="")
+                readline = partial(text.readline, longest + 2)
+                if "\0" in (first := readline().removeprefix("\ufeff")):
+                    raise EmolexError(f"{self.name}, line 1: this is binary data, not text")
+                for line in chain(filter(None, [first]), iter(readline, "")):
+                    block.append(line)
+                    size += len(line) + 20
+                    if size > BATCH_CHARS or size > longest:
+                        where = f"{self.name}, line {done + len(block)}: the line"
+                        limits.check_text(len(line.rstrip("\r\n")), where, longest)
+                        yield block
+                        block, size, done = [], 0, done + len(block)
             except LookupError as error:
                 raise EmolexError(f"{self.name}: {error}") from error
-            number = 0
-            try:
-                for number, line in enumerate(iter(partial(text.readline, limits.TEXT_CHARS + 2), ""), 1):
-                    if len(line) > limits.TEXT_CHARS:
-                        limits.check_text(len(line.rstrip("\r\n")), f"{self.name}, line {number}: the line")
-                    if number == 1:
-                        if "\0" in line:
-                            raise EmolexError(f"{self.name}, line 1: this is binary data, not text")
-                        line = line.removeprefix("\ufeff")
-                    yield line
             except UnicodeError as error:
                 before = getattr(error, "object", b"")[: getattr(error, "start", 0)].count(b"\n")
                 raise EmolexError(
-                    f"{self.name}, line {number + before + 1}: this is not {self.encoding} text. "
+                    f"{self.name}, line {done + len(block) + before + 1}: this is not {self.encoding} text. "
                     "Save the file as UTF-8, or name its encoding with --encoding."
                 ) from error
+        yield block
 
-    def text(self) -> str:
-        parts, length = [], 0
-        for line in self.lines():
-            parts.append(line)
-            length += len(line)
-            if length > limits.TEXT_CHARS:
-                limits.check_text(length, f"{self.name}: the text")
-        return "".join(parts)
+    def lines(self) -> Iterator[str]:
+        return chain.from_iterable(self.blocks())
+
+    def sample(self, longest: int = 0) -> list[str]:
+        """The first lines: enough to get past a title, but few if they are long."""
+        blocks = self.blocks(longest)
+        return [*next(blocks), *next(blocks, []), *next(blocks, [])][:300]
+
+    def text(self, longest: int = 0) -> str:
+        text = io.StringIO(newline="")
+        for block in self.blocks(longest):
+            text.writelines(block)
+            limits.check_text(text.tell(), f"{self.name}: the text", longest)
+        return text.getvalue()

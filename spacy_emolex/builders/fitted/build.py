@@ -19,7 +19,7 @@ from ...lexicon.table import Lexicon
 from ...metrics import best_threshold
 from ...scoring.labels import NEUTRAL
 from ...scoring.scorer import Scorer
-from ...tables.reading import open_tables
+from ...tables.reading import open_tables, take_options
 from ..votes import from_documents
 from . import features, terms, training
 from .settings import Settings
@@ -161,22 +161,23 @@ def build_fitted(
     config: PathLike | None = None,
     lang: str = "en",
     segmenter: str = "char",
-    encoding: str | None = None,
     licence: str | None = None,
     progress: bool = False,
-    **overrides: float,
+    **overrides: Any,
 ) -> Lexicon:
     """Fit a lexicon to labelled tables. Its held-out scores are in ``lexicon.card.report``.
 
     emotions, label_column: where the gold is. Each table may rate its own subset of the emotions.
-    targets: whether numbers are ``intensities`` or ``votes``; ``auto`` takes any above 10 for votes.
+    targets: whether numbers are ``intensities`` or ``votes``; ``auto`` asks where it cannot tell.
     vectors: a spaCy pipeline whose word vectors give rows to words that the corpora lack.
     teacher: a sentence-transformers model to distil from; ``cache`` is a folder for its embeddings.
-    config: a file with a ``[fitted]`` section. overrides: single settings of that section.
+    config: a file with a ``[fitted]`` section. overrides: single settings of that section,
+        and the tables' ``encoding``, ``sheet``, ``delimiter`` and ``header``.
     """
+    options = take_options(overrides)
     settings = Settings.load(config, **overrides)
     columns = parse_emotions(emotions) if emotions else {}
-    tables = open_tables(corpora, wanted=[text_column, label_column, *columns.values()], encoding=encoding)
+    tables = open_tables(corpora, wanted=[text_column, label_column, *columns.values()], **options)
     read = [read_corpus(table, text_column, columns, label_column, targets) for table in tables]
     names = list(dict.fromkeys([*columns, *(emotion for corpus in read for emotion in corpus.emotions)]))
     for name in names:
