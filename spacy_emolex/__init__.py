@@ -4,13 +4,12 @@ Every ``spacy.blank()`` imports this package through its entry point, so the pub
 load on first use.
 """
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from .about import __version__ as __version__
 from .base.errors import EmolexError as EmolexError
-from .pipeline import factory as factory
-from .pipeline.extensions import register_extensions as register_extensions
 
 if TYPE_CHECKING:
     from .builders.emoticons import build_emoticons as build_emoticons
@@ -20,6 +19,7 @@ if TYPE_CHECKING:
     from .evaluation.semeval import evaluate_semeval as evaluate_semeval
     from .evaluation.yang import evaluate_emoticons as evaluate_emoticons
     from .lexicon.table import Lexicon as Lexicon
+    from .pipeline.extensions import register_extensions as register_extensions
     from .reports.arc import arc as arc
     from .reports.compare import compare as compare
     from .reports.explain import explain as explain
@@ -37,23 +37,29 @@ _HOMES = {
     "evaluate_semeval": "evaluation.semeval",
     "evaluate_table": "evaluation.labelled",
     "explain": "reports.explain",
+    "register_extensions": "pipeline.extensions",
     "score": "scoring.scorer",
     "score_file": "reports.scored_file",
 }
 
-__all__ = ["EmolexError", "register_extensions"]
+__all__ = ["EmolexError"]
 __all__ += list(_HOMES)
+
+# A pipeline pickled in format 1 names these objects in modules of those days, which all lead here.
+_PICKLED = {
+    "Card": "lexicon.card:Card",
+    "EmotionScorer": "pipeline.component:EmotionComponent",
+    "emolex_score": "pipeline.factory:evaluate_examples",
+}
+sys.modules.update({f"{__name__}.{old}": sys.modules[__name__] for old in ("card", "component", "factory")})
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
+    if name not in _HOMES and name not in _PICKLED:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    module, _, own_name = (_HOMES.get(name) or _PICKLED[name]).partition(":")
+    return getattr(import_module(f"{__name__}.{module}"), own_name or name)
 
 
 def __dir__() -> list[str]:
     return sorted([*globals(), *_HOMES])
-
-
-# A DocBin can be read with no pipeline around to do this.
-register_extensions()

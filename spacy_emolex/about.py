@@ -1,3 +1,3 @@
 """The package's version, readable without importing spaCy."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -8,18 +8,19 @@ from typing import Any
 
 import numpy as np
 from scipy import sparse
-from spacy.lookups import load_lookups
 
+from ..base.arrays import distinct, offsets_of
 from ..base.batches import batched_by_size
 from ..base.errors import EmolexError, require
 from ..base.processes import map_batches
 from ..base.progress import progress_bar
-from ..lexicon.card import Reading
+from ..text.alphabet import has_unspaced
+from ..text.lemmas import reader_for
+from ..text.pieces import SYMBOL, Pieces
 from ..text.pipelines import default_segmenter
-from ..text.splitting import HAS_UNSPACED, SYMBOL, WORD
-from ..text.units import CACHE_SIZE, make_reader
+from ..text.reading import Reading
 
-BATCH_CHARS = 2_000_000
+BATCH_CHARS = 900_000
 
 
 def reading_for(
@@ -30,6 +31,8 @@ def reading_for(
 
 @cache
 def wordnet_terms(kind: str) -> frozenset[str]:
+    from spacy.lookups import load_lookups
+
     require("spacy_lookups_data", "wordnet", "The WordNet filter")
     index = load_lookups("en", ["lemma_index"]).get_table("lemma_index")
     tags = {"noun": "n", "verb": "v", "adj": "a", "adv": "r"}
@@ -38,43 +41,31 @@ def wordnet_terms(kind: str) -> frozenset[str]:
     )
 
 
-class Vocabulary:
-    """Numbers the forms that a reader meets, from 1. ``kinds`` are the flags that make a piece a term."""
-
-    def __init__(self, reading: Reading, *, wordnet: bool = False, kinds: int = WORD | SYMBOL) -> None:
-        self._allowed = wordnet_terms(reading.terms) if wordnet else None
-        self._kinds = kinds
-        self.forms = [""]
-        self._ids: dict[str, int] = {}
-        self.reader = make_reader(reading, self._identify)
-
-    def _identify(self, form: str, flags: int) -> int:
-        if not (form and flags & self._kinds) or (self._allowed is not None and form not in self._allowed):
-            return 0
-        found = self._ids.setdefault(form, len(self.forms))
-        if found == len(self.forms):
-            self.forms.append(form)
-        return found
-
-
-_idle: dict[tuple[Reading, bool], Vocabulary] = {}
+def number_forms(pieces: Pieces, wanted: np.ndarray) -> tuple[list[str], np.ndarray]:
+    """The different forms of the wanted pieces, and for each of those pieces the number of its form."""
+    forms = pieces.forms.take(wanted.nonzero()[0])
+    hashes = forms.hashes()
+    positions, numbers = distinct(hashes ^ (hashes >> np.uint64(32)))
+    return forms.take(positions).strings(), numbers
 
 
 def word_by_document(texts: Sequence[str], reading: Reading, wordnet: bool = False) -> tuple[list[str], Any]:
     """M_WD with raw frequencies, for the terms that occur in these texts."""
-    # A vocabulary's cache is worth keeping between batches, but only one thread may use it at a time.
-    vocabulary = _idle.pop((reading, wordnet), None) or Vocabulary(reading, wordnet=wordnet)
-    ids, _, offsets = vocabulary.reader.read_texts(texts)
+    if not texts:
+        return [], sparse.csr_array((0, 0))
+    pieces = reader_for(reading).read_texts(texts)
+    counted = (pieces.kinds <= SYMBOL) & (pieces.forms.lengths > 0)
+    terms, numbers = number_forms(pieces, counted)
+    offsets = offsets_of(np.add.reduceat(counted, pieces.offsets[:-1], dtype=np.intp))
     matrix = sparse.csc_array(
-        (np.ones(len(ids)), ids, offsets), shape=(len(vocabulary.forms), len(texts))
+        (np.ones(len(numbers)), numbers, offsets), shape=(len(terms), len(texts))
     ).tocsr()
     matrix.sum_duplicates()
-    used = np.diff(matrix.indptr)[1:].nonzero()[0] + 1
-    terms = [vocabulary.forms[i] for i in used.tolist()]
-    _idle.clear()
-    if len(vocabulary.forms) < CACHE_SIZE:
-        _idle[reading, wordnet] = vocabulary
-    return terms, matrix[used]
+    if not wordnet:
+        return terms, matrix
+    allowed = wordnet_terms(reading.terms)
+    kept = [i for i, term in enumerate(terms) if term in allowed]
+    return [terms[i] for i in kept], matrix[kept]
 
 
 @dataclass
@@ -176,13 +167,12 @@ def count(
     counts = Counts(name)
     for batch in map_batches(job, batches, jobs=jobs, scheduler=scheduler):
         counts.merge(batch)
-    _idle.clear()
     return counts
 
 
 def check_language(terms: Iterable[str], occurrences: np.ndarray, reading: Reading) -> None:
     """Chinese read as English would be cut into single characters, and score poorly without a word of it."""
     if reading.lang == "en" and reading.segmenter == "char":
-        unspaced = np.array([bool(HAS_UNSPACED(term)) for term in terms], dtype=bool)
+        unspaced = np.array([has_unspaced(term) for term in terms], dtype=bool)
         if occurrences[unspaced].sum() > 0.7 * occurrences.sum():
             raise EmolexError("these texts are not written with spaces; give their language, as in --lang zh")

@@ -11,10 +11,11 @@ from ..base.errors import EmolexError, check_positive, require
 from ..base.files import PathLike
 from ..corpora.credits import credit_files
 from ..corpora.posts import SETS, Miner, Post, corpus_statistics, read_emoticon_table, read_posts
-from ..lexicon.card import Card, Reading
+from ..lexicon.card import Card
 from ..lexicon.placement import Placement, place, read_placement
 from ..lexicon.table import Lexicon
 from ..tables.reading import open_tables
+from ..text.reading import Reading
 from .counting import Batch, Counts, batches_of, check_language, count, reading_for, word_by_document
 from .svm import train_svms
 

@@ -12,9 +12,9 @@ from scipy import sparse
 from ..base.errors import EmolexError, require
 from ..base.processes import map_batches
 from ..corpora.posts import Miner, Post
-from ..lexicon.card import Reading
 from ..lexicon.placement import polarity_of
 from ..lexicon.table import Lexicon
+from ..text.reading import Reading
 from .counting import word_by_document
 
 Example = tuple[tuple[tuple[int, float], ...], bool]  # (feature, count) pairs, and whether it is positive

@@ -12,9 +12,10 @@ from scipy.sparse.linalg import svds
 from ..base.errors import EmolexError, check_choice, check_positive
 from ..corpora.credits import credit_files
 from ..corpora.labelled import parse_emotions, read_votes
-from ..lexicon.card import Card, Reading
+from ..lexicon.card import Card
 from ..lexicon.table import Lexicon
 from ..tables.reading import open_tables
+from ..text.reading import Reading
 from .counting import Batch, Counts, batches_of, check_language, count, reading_for, word_by_document
 
 WEIGHTINGS = ("f", "nf", "tfidf")

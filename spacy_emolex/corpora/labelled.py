@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..base.errors import EmolexError, check_choice
-from ..scoring.labels import NEUTRAL
+from ..scoring.legend import NEUTRAL
 from ..tables.table import Table, plain_name
 
 TARGETS = ("auto", "intensities", "votes")

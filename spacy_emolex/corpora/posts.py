@@ -10,8 +10,18 @@ from ..base.errors import EmolexError, check_choice
 from ..base.files import PathLike
 from ..tables.reading import open_table
 from ..tables.table import Table
-from ..text.emoticons import EMOJI, FACE, LINK, WEIBO_TAG, YAHOO_NAMES, plain_code, plain_emoji
-from ..text.sentences import ANY_EMOTICON, sentence_spans
+from ..text.emoticons import (
+    EMOJI,
+    LINK,
+    WEIBO_TAG,
+    YAHOO_NAMES,
+    any_emoticon,
+    face_pattern,
+    plain_code,
+    plain_emoji,
+)
+from ..text.languages import language
+from ..text.sentences import sentence_spans
 from .labelled import label_text
 
 SETS = ("yahoo", "emoji", "weibo")
@@ -61,16 +71,16 @@ class Miner:
             check_choice("each emoticon set", name, SETS)
         self.own = {plain_emoji(code): label for code, label in (own or {}).items()}
         # The user's spellings of known faces and emoji are found by the known patterns, whole.
-        new = [code for code in self.own if not regex.fullmatch(ANY_EMOTICON, code)]
+        new = [code for code in self.own if not regex.fullmatch(any_emoticon(), code)]
         spelled = "|".join(
             r"(?<![A-Za-z0-9])" * code[0].isalnum()
             + regex.escape(code)
             + r"(?![A-Za-z0-9])" * code[-1].isalnum()
             for code in sorted(new, key=len, reverse=True)
         )
-        self._emoticon = f"{spelled}|{ANY_EMOTICON}" if spelled else ANY_EMOTICON
+        self._emoticon = f"{spelled}|{any_emoticon()}" if spelled else any_emoticon()
         self._pattern = regex.compile(
-            rf"(?P<link>{LINK})|(?P<own>{spelled or '(*FAIL)'})|(?P<yahoo>{FACE})|(?P<emoji>{EMOJI})"
+            rf"(?P<link>{LINK})|(?P<own>{spelled or '(*FAIL)'})|(?P<yahoo>{face_pattern()})|(?P<emoji>{EMOJI})"
             rf"|(?P<weibo>{WEIBO_TAG})",
             regex.V1,
         )
@@ -114,7 +124,10 @@ class Miner:
             if given is not None:
                 found = [(self.take_out(text)[0], {given} - {""})]
             elif self._may_hold(text):
-                found = [self.take_out(text[a:b]) for a, b in sentence_spans(text, self.lang, self._emoticon)]
+                found = [
+                    self.take_out(text[a:b])
+                    for a, b in sentence_spans(text, language(self.lang), self._emoticon)
+                ]
             else:
                 found = []
             group = "tagged" if any(kinds for _, kinds in found) else "untagged"

@@ -10,7 +10,7 @@ from ..base.files import PathLike
 from ..corpora.labelled import Corpus, parse_emotions, read_corpus
 from ..lexicon.table import Lexicon
 from ..metrics import by_emotion, f1, min_max, pearson
-from ..scoring.labels import NEUTRAL
+from ..scoring.legend import NEUTRAL
 from ..scoring.scorer import Scorer, get_scorer
 from ..tables.reading import open_tables
 
@@ -19,7 +19,7 @@ def predict(scorer: Scorer, texts: list[str]) -> tuple[np.ndarray, list[str | No
     """The texts' scores, labels and coverage."""
     columns = scorer.table(texts)
     scores = np.array([columns[emotion] for emotion in scorer.lexicon.emotions], dtype=np.float32).T
-    return scores, columns["emotion"], np.array(columns["coverage"])
+    return scores, columns["emotion"].tolist(), columns["coverage"]
 
 
 def measure(
@@ -68,7 +68,7 @@ def evaluate_corpus(scorer: Scorer, corpus: Corpus, mapping: dict[str, str] | No
     # A label with no gold counterpart is wrong, even if a gold emotion happens to share its name.
     labels = [label if label in (None, NEUTRAL) else renamed.get(label or "", "") for label in labels]
     rated = Corpus(corpus.name, corpus.texts, list(mapping), corpus.aligned(list(mapping)), corpus.kind)
-    result = measure(scores[:, columns], labels, rated, scorer.labelling.floors[columns])
+    result = measure(scores[:, columns], labels, rated, scorer.legend.floors[columns])
     left_out = [emotion for emotion in corpus.emotions if emotion not in mapping]
     return result | {"coverage": round(float(coverage.mean()), 4), "mapping": mapping, "left_out": left_out}
 

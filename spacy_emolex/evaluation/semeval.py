@@ -5,12 +5,11 @@ from typing import Any
 
 import numpy as np
 
+from ..base.arrays import reduce_segments
 from ..base.files import PathLike
 from ..corpora.labelled import parse_emotions
 from ..corpora.semeval import read_semeval
 from ..lexicon.table import Lexicon
-from ..scoring.matching import KNOWN
-from ..scoring.rule import meta_of, reduce_segments
 from ..scoring.scorer import get_scorer
 from .labelled import evaluate_corpus
 
@@ -43,8 +42,7 @@ def evaluate_semeval(
     corpus = read_semeval(folder, split)
     result = evaluate_corpus(scorer, corpus, parse_emotions(mapping) if mapping else usual)
     # The paper's Table 5 is met when punctuation counts among a headline's tokens.
-    _, entries, offsets, _ = scorer.score_texts(corpus.texts)
-    known = reduce_segments(np.add, meta_of(entries) & KNOWN != 0, offsets) / np.maximum(
-        np.diff(offsets) - 1, 1
-    )
+    scored = scorer.score_texts(corpus.texts)
+    tokens = np.maximum(np.diff(scored.offsets) - 1, 1)
+    known = reduce_segments(np.add, scored.matches.known, scored.offsets) / tokens
     return result | {"coverage": round(float(known.mean()), 4), "word_coverage": result["coverage"]}

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from ..base.arrays import reduce_segments
 from ..base.errors import EmolexError, check_positive, require
 from ..base.files import PathLike
 from ..builders.counting import batches_of, reading_for
@@ -15,7 +16,6 @@ from ..corpora.posts import SETS, Miner, corpus_statistics, read_emoticon_table,
 from ..lexicon.placement import polarity_of, read_placement
 from ..lexicon.table import Lexicon
 from ..scoring.labels import senses, svm_decisions, top_senses
-from ..scoring.rule import reduce_segments
 from ..scoring.scorer import Scorer
 from ..tables.reading import open_tables
 
@@ -39,12 +39,12 @@ def _answer(
     scorer = Scorer(lexicon, method=method, negation=False)
     labels, candidates, decided = [], [], []
     for scored in scorer.batches(sentences):
-        labels += scorer.labels(scored)
-        co = senses(scorer.labelling, scored.entries)
+        labels += scored.labels.tolist()
+        co = senses(scored.legend, scored.matches)
         co = co if method in ("vote", "strongest") else top_senses(co)
         candidates.append(reduce_segments(np.maximum, co, scored.offsets) > 0)
         if method == "svm":
-            decided += (~np.isnan(svm_decisions(scorer.labelling, scored.entries, scored.offsets))).tolist()
+            decided += (~np.isnan(svm_decisions(scored.legend, scored.matches, scored.offsets))).tolist()
     return labels, np.concatenate(candidates), np.array(decided)
 
 

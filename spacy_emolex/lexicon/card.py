@@ -1,63 +1,50 @@
 """What a lexicon says about itself: how to read text for it, how to label, and where it came from."""
 
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 from ..about import __version__
 from ..base.errors import EmolexError, check_choice
+from ..base.settings import STRICT_KEYS, checked
+from ..text.reading import Reading
+from ..text.shifters import Shifter
 
 METHODS = ("mean", "vote", "strongest", "top_vote", "svm")
-TERM_KINDS = ("token", "lemma", "lemmapos")
 
 
 @dataclass(frozen=True)
-class Reading:
-    """How text becomes units. Building and scoring both go through these settings.
-
-    lang: picks the negators and abbreviations.
-    terms: ``token`` is read from the text itself; ``lemma`` and ``lemmapos`` need a tagger.
-    segmenter: what cuts unspaced scripts into words: ``char``, ``jieba`` or a pipeline's name.
-    model: the pipeline that tags raw text for lemma terms.
-    """
-
-    lang: str = "en"
-    terms: str = "token"
-    segmenter: str = "char"
-    model: str | None = None
-
-    def __post_init__(self) -> None:
-        check_choice("terms", self.terms, TERM_KINDS)
-
-
-@dataclass(frozen=True)
-class Card:
-    """A lexicon's metadata, as plain JSON values.
+class Card(Reading):
+    """A lexicon's ``Reading``, and the rest of its metadata.
 
     negation: false for a lexicon whose users expect negators to be words like any other.
     counts_unknown_words: a word that matches nothing counts as a row of zeros, so that each score
         is a share of all the words, as in LIWC.
+    shifters: the words that set degree and attention, and any negators beyond the language's.
     thresholds: the score that an emotion must reach to be the label; 0 where absent.
+    sentence_share: a text that reaches none is still labelled if this share of its sentences are.
     dimensions: columns that are scored but are never a label, such as NRC's "positive".
+    resting: the score of a text with no evidence, for a scale whose 0 is not neutral.
     placement: label -> [Yahoo emoticon, Thayer quadrant], over the bundled table.
     svm: ``{"bias": b, "weights": {term: w}}``; positive decisions mean positive polarity.
     excluded: terms that the user left out, which no wildcard or respelling may bring back.
     report: the builder's counts and held-out scores.
     """
 
+    __pydantic_config__ = STRICT_KEYS
+
     name: str = ""
     description: str = ""
     builder: str = "table"
-    lang: str | None = None
-    terms: str = "token"
-    segmenter: str = "char"
-    model: str | None = None
     method: str = "mean"
     negation: bool = True
     counts_unknown_words: bool = False
+    shifters: list[Shifter] = field(default_factory=list)
     thresholds: dict[str, float] = field(default_factory=dict)
+    sentence_share: float | None = None
     dimensions: list[str] = field(default_factory=list)
+    resting: dict[str, float] = field(default_factory=dict)
     placement: dict[str, list[str | None]] = field(default_factory=dict)
-    svm: dict[str, Any] | None = None
+    svm: dict[str, float | dict[str, float]] | None = None
     excluded: list[str] = field(default_factory=list)
     settings: dict[str, Any] = field(default_factory=dict)
     corpora: list[dict[str, Any]] = field(default_factory=list)
@@ -65,34 +52,35 @@ class Card:
     version: str = __version__
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         check_choice("method", self.method, METHODS)
-        check_choice("terms", self.terms, TERM_KINDS)
+        if not all(len(place) == 2 for place in self.placement.values()):
+            raise EmolexError("a placement is not a pair")
+        svm = self.svm
+        if svm is not None and not (
+            isinstance(svm.get("bias"), float) and isinstance(svm.get("weights"), dict)
+        ):
+            raise EmolexError("an SVM needs a bias and weights")
 
     def reading(self, lang: str | None = None, model: str | None = None) -> Reading:
         """``lang`` applies where the lexicon names no language; ``model`` replaces the card's."""
-        return Reading(self.lang or lang or "en", self.terms, self.segmenter, model or self.model)
+        own = {item.name: getattr(self, item.name) for item in fields(Reading)}
+        return Reading(**own | {"lang": self.lang or lang or "en", "model": model or self.model})
 
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
+        return vars(self) | {"shifters": [shifter.to_dict() for shifter in self.shifters]}
 
     @classmethod
     def from_dict(cls, values: Any) -> "Card":
-        """Rebuild a card from a file, where any value may be damaged."""
-        try:
-            card = cls(**values)
-            blank = cls()
-            for item in fields(cls):
-                usual, found = getattr(blank, item.name), getattr(card, item.name)
-                optional = dict if item.name == "svm" else str
-                if not isinstance(found, (optional, type(None)) if usual is None else type(usual)):
-                    raise TypeError(f"{item.name} has the wrong type")
-            numbers = [*card.thresholds.values()]
-            if card.svm is not None:
-                numbers += [card.svm["bias"], *card.svm["weights"].values()]
-            if not all(abs(number) < 1e30 for number in numbers):
-                raise TypeError("a number is not finite")
-            if not all(len(place) == 2 for place in card.placement.values()):
-                raise TypeError("a placement is not a pair")
-        except (TypeError, KeyError, AttributeError) as error:
-            raise EmolexError(f"the lexicon's card is damaged ({error})") from error
-        return card
+        """Rebuild a card from a file, where any value may be damaged.
+
+        A card of format 1 names no edition. It gets the first, and with it the results that it gave.
+        """
+        values = {"edition": 1} | values if isinstance(values, dict) else values
+        return checked(cls, values, "the lexicon's card is damaged")
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.to_dict()
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(vars(self.from_dict(state)))

@@ -15,8 +15,8 @@ from ..tables.delimited import sample_lines
 from ..tables.reading import read_table
 from ..tables.streams import Source
 from ..tables.table import Table
+from ..text.alphabet import fold
 from ..text.emoticons import CODES
-from ..text.splitting import fold
 from . import plain
 from .card import Card
 from .table import Lexicon

@@ -4,6 +4,7 @@ import io
 import json
 import zipfile
 import zlib
+from math import prod
 from pathlib import Path
 from typing import IO, Any
 
@@ -12,9 +13,9 @@ import numpy as np
 from ..base import limits
 from ..base.errors import EmolexError
 from .card import Card
-from .table import ARRAYS, Lexicon
+from .table import ARRAYS, Lexicon, shape_of
 
-VERSION = 1
+VERSION = 2
 SUFFIX = ".emolex"
 _HEAD = "emolex.json"
 _HEAD_BYTES = 2**24
@@ -30,10 +31,29 @@ def recognises(path: Path) -> bool:
     )
 
 
+def _packed(name: str, array: np.ndarray) -> dict[str, bytes]:
+    """An array of few different values is stored as those, and a byte an element. It loads much faster."""
+    values, codes = np.unique(array.astype("<f4").view("<u4"), return_inverse=True)
+    if len(values) > 256:
+        return {f"{name}.f32": array.astype("<f4").tobytes()}
+    return {f"{name}.values.f32": values.tobytes(), f"{name}.u8": codes.astype(np.uint8).tobytes()}
+
+
+def _unpacked(archive: zipfile.ZipFile, name: str, size: int) -> np.ndarray | None:
+    if f"{name}.f32" in archive.namelist():
+        return np.frombuffer(_member(archive, f"{name}.f32", 4 * size), dtype="<f4")
+    if f"{name}.u8" in archive.namelist():
+        values = np.frombuffer(_member(archive, f"{name}.values.f32", 4 * 256), dtype="<f4")
+        return values.take(np.frombuffer(_member(archive, f"{name}.u8", size), dtype=np.uint8))
+    return None
+
+
 def to_bytes(lexicon: Lexicon) -> bytes:
-    head = {"format": VERSION, "emotions": lexicon.emotions, "card": lexicon.card.to_dict()}
+    head: dict[str, Any] = {"format": VERSION, "emotions": lexicon.emotions, "card": lexicon.card.to_dict()}
+    head["terms_are_keys"] = lexicon.keys == lexicon.terms
     members = {_HEAD: json.dumps(head, indent=1).encode(), "terms.json": json.dumps(lexicon.terms).encode()}
-    members |= {f"{name}.f32": array.astype("<f4").tobytes() for name, array in lexicon.arrays().items()}
+    for name, array in lexicon.arrays().items():
+        members |= _packed(name, array)
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, data in members.items():
@@ -88,13 +108,16 @@ def _read(archive: zipfile.ZipFile) -> Lexicon:
             "Upgrade spacy_emolex to open a newer file."
         )
     emotions = _strings(head["emotions"])
-    count = archive.getinfo("weights.f32").file_size // 4
+    sizes = {member.filename: member.file_size for member in archive.infolist()}
+    count = sizes["weights.u8"] if "weights.u8" in sizes else sizes["weights.f32"] // 4
     limits.check_lexicon(count, len(emotions))
     terms = _strings(json.loads(_member(archive, "terms.json", min(2**28, 2**20 + 256 * count))))
     arrays = {}
     for name in ARRAYS:
-        if f"{name}.f32" in archive.namelist():
-            shape = (len(terms), len(emotions)) if name.endswith("rows") else (len(terms),)
-            data = _member(archive, f"{name}.f32", 4 * count * len(emotions))
-            arrays[name] = np.frombuffer(data, dtype="<f4").reshape(shape)
-    return Lexicon(terms, emotions, card=Card.from_dict(head["card"]), **arrays)
+        shape = shape_of(name, count, len(emotions))
+        if (array := _unpacked(archive, name, prod(shape))) is not None:
+            arrays[name] = array.reshape(shape)
+    lexicon = Lexicon(terms, emotions, card=Card.from_dict(head["card"]), **arrays)
+    if head.get("terms_are_keys"):
+        vars(lexicon)["keys"] = terms  # working them out would be a third of the time to a first result
+    return lexicon

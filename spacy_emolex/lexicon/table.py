@@ -2,18 +2,34 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
-from numbers import Real
+from functools import cached_property, reduce
 
 import numpy as np
 
 from ..base import limits
 from ..base.errors import EmolexError
 from ..base.files import PathLike, atomic_write
+from ..text.reading import Reading
 from ..text.splitting import Splitter
 from .card import Card
+from .editing import AXES, Row, is_shifter, own_arrays, own_shifters
 
-ARRAYS = ("rows", "weights", "negated_rows", "negated_weights", "strengths")
+_PAIRED = ("rows", "weights", "axes", "axis_weights")
+ARRAYS = (*_PAIRED, *(f"negated_{name}" for name in _PAIRED), "strengths")
+_TOGETHER = (
+    ("negated_rows", "negated_weights"),
+    ("axes", "axis_weights"),
+    ("negated_axes", "negated_axis_weights"),
+)
+#: A strong term weighs about 1. One under this weight is too light to have a label of its own.
+LIGHT_WEIGHT = 0.15
+_FEELING = 0.3
+
+
+def shape_of(array: str, terms: int, emotions: int) -> tuple[int, ...]:
+    if array.endswith("rows"):
+        return terms, emotions
+    return (terms, len(AXES)) if "ax" in array else (terms,)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -25,6 +41,8 @@ class Lexicon:
     negated_rows, negated_weights: the same for a term that follows a negator, if learned.
     strengths: (V,) for emoticon lexicons, the sum of a term's collocation strengths, so that
         ``strengths[i] * rows[i]`` gives them back.
+    axes, axis_weights: (V, 2) valence and arousal from -1 to 1, with weights of their own; and the
+        same when negated.
     """
 
     terms: list[str]
@@ -35,6 +53,10 @@ class Lexicon:
     negated_weights: np.ndarray | None = None
     strengths: np.ndarray | None = None
     card: Card = field(default_factory=Card)
+    axes: np.ndarray | None = None
+    axis_weights: np.ndarray | None = None
+    negated_axes: np.ndarray | None = None
+    negated_axis_weights: np.ndarray | None = None
 
     def __post_init__(self) -> None:
         if not self.terms or not self.emotions:
@@ -42,13 +64,14 @@ class Lexicon:
         limits.check_lexicon(len(self.terms), len(self.emotions))
         if len(set(self.emotions)) < len(self.emotions):
             raise EmolexError(f"an emotion is named twice: {', '.join(self.emotions)}")
-        if (self.negated_rows is None) != (self.negated_weights is None):
-            raise EmolexError("negated rows and negated weights come together")
+        for scores, weights in _TOGETHER:
+            if (getattr(self, scores) is None) != (getattr(self, weights) is None):
+                raise EmolexError(f"{scores} and {weights} come together".replace("_", " "))
         for name, values in self.arrays().items():
             with np.errstate(over="ignore"):
                 array = np.ascontiguousarray(values, dtype=np.float32)
-            is_rows = name.endswith("rows")
-            shape = (len(self.terms), len(self.emotions)) if is_rows else (len(self.terms),)
+            is_rows = name.endswith(("rows", "axes"))
+            shape = shape_of(name, len(self.terms), len(self.emotions))
             if array.shape != shape:
                 raise EmolexError(f"the lexicon's {name} need the shape {shape}; found {array.shape}")
             if not np.isfinite(array).all() or (not is_rows and array.min() < 0):
@@ -84,7 +107,7 @@ class Lexicon:
 
     def with_card(self, **changes: object) -> "Lexicon":
         """A copy with some of the card's fields changed."""
-        return replace(self, card=Card.from_dict({**self.card.to_dict(), **changes}))
+        return replace(self, card=Card.from_dict(self.card.to_dict() | changes))
 
     def select(self, keep: list[int]) -> "Lexicon":
         """A copy with only the terms at these positions."""
@@ -92,20 +115,28 @@ class Lexicon:
         return Lexicon([self.terms[i] for i in keep], self.emotions, card=self.card, **arrays)
 
     def edit(
-        self, *, exclude: Iterable[str] = (), add: "Mapping[str, Mapping[str, float]] | Lexicon | None" = None
+        self, *, exclude: Iterable[str] = (), add: "Mapping[str, Row] | Lexicon | None" = None
     ) -> "Lexicon":
-        """A copy without some terms, and with the user's own.
+        """A copy without some terms, and with the user's own terms and shifters.
 
         exclude: words or phrases to leave out, with every phrase that holds them.
         add: ``{term: {emotion: score}}``, new or in place of a present row. Emotions that are not
             named are 0, and the weight is 1 unless given as ``"weight"``. A small ``Lexicon`` will do too.
+            ``{word: {"like": "very"}}``, ``{"degree": 1.4}`` or ``{"negator": True}`` adds a shifter.
         """
-        if isinstance(add, Lexicon):
-            add = {
-                term: add[term] | {"weight": float(w)} for term, w in zip(add.terms, add.weights, strict=True)
-            }
-        left_out = sorted({self.key(term) for term in ([exclude] if isinstance(exclude, str) else exclude)})
-        added = {self.key(term): row for term, row in (add or {}).items()}
+        rows = add.as_rows(self.axes is not None) if isinstance(add, Lexicon) else add or {}
+        shifting = {word: row for word, row in rows.items() if is_shifter(row, self.emotions)}
+        terms = [term for term in rows if term not in shifting]
+        edited = self._with_terms(
+            self._splitter.keys([exclude] if isinstance(exclude, str) else list(exclude)),
+            dict(zip(self._splitter.keys(terms), map(rows.__getitem__, terms), strict=True)),
+        )
+        if not shifting:
+            return edited
+        own = [shifter for word, row in shifting.items() for shifter in own_shifters(word, row, self.card)]
+        return replace(edited, card=replace(edited.card, shifters=[*self.card.shifters, *own]))
+
+    def _with_terms(self, left_out: list[str], added: dict[str, Row]) -> "Lexicon":
         if not left_out and not added:
             return self
         if self.card.terms == "lemmapos":
@@ -121,30 +152,48 @@ class Lexicon:
         ]
         arrays = {name: array[keep] for name, array in self.arrays().items()}
         if added:
-            rows = np.array([self._own_row(term, row) for term, row in added.items()], dtype=np.float32)
-            new = {"rows": rows[:, :-1], "weights": rows[:, -1]}
+            new = own_arrays(added, self.emotions, self.card, self.axes is not None)
             if self.strengths is not None:
-                new["strengths"] = np.full(len(rows), self.strengths.max())
+                new["strengths"] = np.full(len(added), self.strengths.max())
             for name, array in arrays.items():
-                arrays[name] = np.concatenate([array, new.get(name, np.zeros((len(rows), *array.shape[1:])))])
+                arrays[name] = np.concatenate(
+                    [array, new.get(name, np.zeros((len(added), *array.shape[1:])))]
+                )
         card = replace(self.card, excluded=sorted((gone | set(self.card.excluded)) - set(added)))
         return Lexicon([self.terms[i] for i in keep] + list(added), self.emotions, card=card, **arrays)
 
-    def _own_row(self, term: str, row: Mapping[str, float]) -> list[float]:
-        unknown = set(row) - {*self.emotions, "weight"}
-        if unknown:
-            raise EmolexError(
-                f"the added term {term!r} has {', '.join(sorted(unknown))}, "
-                f"but the lexicon's emotions are {', '.join(self.emotions)}"
-            )
-        if not all(isinstance(value, Real) for value in row.values()):
-            raise EmolexError(f"the added term {term!r} has a score that is not a number")
-        weight = 1.0 if "weight" in self.emotions else row.get("weight", 1.0)
-        return [*(row.get(emotion, 0.0) for emotion in self.emotions), weight]
+    def as_rows(self, with_axes: bool = True) -> dict[str, dict[str, float]]:
+        """Every term's scores and weight, as ``edit`` takes them."""
+        names, columns = [*self.emotions, "weight"], [*self.rows.T, self.weights]
+        if with_axes and self.axes is not None:
+            names += self.axis_names
+            columns += [self.axes[:, AXES.index(axis)] for axis in self.axis_names]
+        rows = np.column_stack(columns).tolist()
+        return {term: dict(zip(names, row, strict=True)) for term, row in zip(self.terms, rows, strict=True)}
+
+    @property
+    def axis_names(self) -> list[str]:
+        """Those of valence and arousal that any term has a weight for."""
+        weights = self.axis_weights
+        return [] if weights is None else [axis for i, axis in enumerate(AXES) if weights[:, i].any()]
+
+    @property
+    def counts(self) -> np.ndarray:
+        """(V,) whether each term has any weight."""
+        counts = self.weights > 0
+        return counts if self.axis_weights is None else counts | (np.add(*self.axis_weights.T) > 0)
+
+    @cached_property
+    def feeling(self) -> np.ndarray:
+        """(V,) whether each term says by itself how something feels."""
+        feeling = (reduce(np.maximum, self.rows.T) >= _FEELING) & (self.weights >= LIGHT_WEIGHT)
+        if self.axes is not None and self.axis_weights is not None:
+            feeling |= (abs(self.axes[:, 0]) >= _FEELING) & (self.axis_weights[:, 0] >= LIGHT_WEIGHT)
+        return feeling
 
     def key(self, term: str) -> str:
-        """The spelling under which a term matches: its units' forms, joined by spaces."""
-        return self._splitter.key(term)
+        """The spelling under which a term matches: its pieces' forms, joined by spaces."""
+        return self._splitter.keys([term])[0]
 
     @cached_property
     def _splitter(self) -> Splitter:
@@ -154,14 +203,21 @@ class Lexicon:
     def keys(self) -> list[str]:
         return self._splitter.keys(self.terms)
 
+    def keys_by_rank(self, reading: Reading) -> tuple[list[str], np.ndarray]:
+        """The keys under a reading, and their terms' positions. Terms spelled like their keys come first."""
+        keys = (
+            self.keys if reading.lang == self._splitter.reading.lang else Splitter(reading).keys(self.terms)
+        )
+        if keys == self.terms:
+            return keys, np.arange(len(keys), dtype=np.intp)
+        order = np.argsort(list(map(str.__ne__, keys, self.terms)), kind="stable")
+        return [keys[i] for i in order.tolist()], order
+
     @cached_property
     def positions(self) -> dict[str, int]:
         """Key -> position. Of terms that share a key, the one spelled like it wins, else the first."""
-        last = len(self.terms) - 1
-        positions = dict(zip(reversed(self.keys), range(last, -1, -1), strict=True))
-        if len(positions) <= last:
-            positions.update({key: i for i, key in enumerate(self.keys) if key == self.terms[i]})
-        return positions
+        keys, positions = self.keys_by_rank(self.card.reading())
+        return dict(zip(keys[::-1], positions[::-1].tolist(), strict=True))
 
     def position(self, term: str) -> int:
         if term not in self:

@@ -9,16 +9,18 @@ from typing import Any
 from spacy.language import Language
 from spacy.util import registry
 
+from .names import EXTENSIONS
 
-def emolex_score(examples: Any, **settings: Any) -> dict[str, Any]:
+
+def evaluate_examples(examples: Any, **settings: Any) -> dict[str, Any]:
     from .examples import score_examples
 
     return score_examples(examples, **settings)
 
 
 @registry.scorers("spacy_emolex.scorer.v1")
-def make_scorer() -> Callable[..., dict[str, Any]]:
-    return emolex_score
+def make_evaluator() -> Callable[..., dict[str, Any]]:
+    return evaluate_examples
 
 
 @Language.factory(
@@ -31,8 +33,11 @@ def make_scorer() -> Callable[..., dict[str, Any]]:
         "exclude": [],
         "add": [],
         "placement": None,
+        "spans_key": None,
+        "cats": False,
         "scorer": {"@scorers": "spacy_emolex.scorer.v1"},
     },
+    assigns=[f"{owner}._.{name}" for name, (_, owners) in EXTENSIONS.items() for owner in owners],
     # Reported, but with no say in which model `spacy train` keeps.
     default_score_weights={"emolex_r": None, "emolex_f": None},
 )
@@ -46,11 +51,13 @@ def make_emolex(
     exclude: list[str],
     add: list[dict[str, Any]],
     placement: str | None,
+    spans_key: str | None,
+    cats: bool,
     scorer: Callable | None,
 ) -> Callable:
-    from .component import EmotionScorer
+    from .component import EmotionComponent
 
-    return EmotionScorer(
+    return EmotionComponent(
         nlp.lang or "xx",
         name,
         lexicon=lexicon,
@@ -60,5 +67,7 @@ def make_emolex(
         exclude=exclude,
         add=add,
         placement=placement,
+        spans_key=spans_key,
+        cats=cats,
         scorer=scorer,
     )

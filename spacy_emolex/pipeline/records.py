@@ -1,111 +1,91 @@
-"""The results that a Doc carries, and their view by token, span and sentence.
+"""What a Doc carries, in each format version.
 
-A record is ``(labelling, scores, entries)``: bytes, a list of floats, and bytes. It survives
-msgpack, and needs no lexicon to be read. Entries are tied to the text's characters rather than to
-tokens, so a later retokenization cannot misalign them.
+A record is ``(head, scores, places, entries)``: bytes, floats, and its ``Matches`` as the bytes of
+two tables with named columns. The head is a version byte, and then compressed JSON that describes the rest. A record
+survives msgpack, and needs no lexicon to be read. Its matches are tied to the text's characters
+rather than to tokens, so a later retokenization cannot misalign them.
 """
 
-from collections.abc import Sequence
-from functools import cached_property
-from typing import Any
-from weakref import WeakKeyDictionary
+import json
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import fields
+from functools import lru_cache
+from itertools import pairwise, repeat
+from typing import Any, NamedTuple
 
 import numpy as np
-from spacy.tokens import Doc, Span, Token
 
-from ..scoring import rule as scoring
-from ..scoring.labels import Labelling, choose
-from ..text.sentences import sentence_spans
-from ..text.units import visible_length
+from ..base.errors import EmolexError
+from ..scoring.legend import Legend
+from ..scoring.matches import Matches
+from ..scoring.scored import Scored
+from ..scoring.scorer import Scorer
+from . import format_1
 
+VERSION = 2
 Record = Sequence[Any]
 
-_views: "WeakKeyDictionary[Doc, dict[tuple, View]]" = WeakKeyDictionary()
+
+class Head(NamedTuple):
+    """places, entries: the dtypes of a record's two tables."""
+
+    version: int
+    legend: Legend
+    places: np.dtype | None = None
+    entries: np.dtype | None = None
 
 
-class View:
-    """A record unpacked. It must not hold its Doc, which would then never be freed."""
-
-    def __init__(self, record: Record) -> None:
-        self.record = record
-        self.labelling = Labelling.from_bytes(record[0])
-        self.entries = np.frombuffer(record[2], dtype="<f4").reshape(-1, self.labelling.width)
-        self._starts: list[int] = []
-
-    @cached_property
-    def products(self) -> np.ndarray:
-        return scoring.weighted(self.entries, len(self.labelling.emotions))
-
-    def align(self, doc: Doc, first: int, last: int) -> None:
-        """Share the entries among the tokens, unless those at the edges are where they were."""
-        starts = self._starts
-        if len(starts) == len(doc) + 1 and all(
-            i >= len(doc) or doc[i].idx == starts[i] for i in (first, last)
-        ):
-            return
-        lengths = [visible_length(token.text) for token in doc]
-        self._offsets = scoring.locate(scoring.meta_of(self.entries), lengths)
-        self._matrix = scoring.weighted_mean(self.products, self._offsets)
-        weights = scoring.reduce_segments(np.add, self.products[:, -1], self._offsets)
-        self._shares = weights / (weights.sum() or 1)
-        self._starts = [*(token.idx for token in doc), -1]
-
-    def _segment(self, owner: Doc | Span) -> slice:
-        if isinstance(owner, Doc):
-            return slice(None)
-        self.align(owner.doc, owner.start, owner.end)
-        return slice(self._offsets[owner.start], self._offsets[owner.end])
-
-    def vector(self, owner: Doc | Span | Token) -> np.ndarray:
-        if isinstance(owner, Token):
-            self.align(owner.doc, owner.i, owner.i + 1)
-            return self._matrix[owner.i].copy()
-        if isinstance(owner, Doc):
-            return np.array(self.record[1], dtype=np.float32)
-        products = self.products[self._segment(owner)]
-        return scoring.weighted_mean(products, np.array([0, len(products)]))[0]
-
-    def weight(self, token: Token) -> float:
-        self.align(token.doc, token.i, token.i + 1)
-        return float(self._shares[token.i])
-
-    def matrix(self, doc: Doc) -> np.ndarray:
-        if doc.to_array("IDX").tolist() != self._starts[:-1]:
-            self._starts = []
-        self.align(doc, 0, 0)
-        return self._matrix.copy()
-
-    def label(self, owner: Doc | Span) -> str | None:
-        entries = self.entries[self._segment(owner)]
-        return choose(self.labelling, entries, np.array([0, len(entries)]), self.vector(owner)[None])[0][0]
-
-    def coverage(self, owner: Doc | Span) -> float:
-        meta = scoring.meta_of(self.entries)[self._segment(owner)]
-        return float(scoring.coverage(meta, np.array([0, len(meta)]))[0])
-
-    def sentences(self, doc: Doc) -> list[dict[str, Any]]:
-        text = doc.text
-        if len(doc) > 1 and doc.has_annotation("SENT_START"):
-            spans = [(sentence.start_char, sentence.end_char) for sentence in doc.sents]
-        else:
-            spans = sentence_spans(text, self.labelling.lang)
-        offsets = scoring.locate(scoring.meta_of(self.entries), [visible_length(text[a:b]) for a, b in spans])
-        labels, scores = choose(
-            self.labelling, self.entries, offsets, scoring.weighted_mean(self.products, offsets)
-        )
-        return [
-            {"start_char": start, "end_char": end, "label": label, "score": score}
-            | self.labelling.describe(label)
-            for (start, end), label, score in zip(spans, labels, scores, strict=True)
-        ]
+_PLACES = np.dtype(
+    [("starts", "<i4"), ("ends", "<i4"), ("degree", "<f4"), ("attention", "<f4")]
+    + [("kinds", "u1"), ("boundaries", "u1"), ("known", "?"), ("continues", "?"), ("negated", "?")]
+)
 
 
-def view_of(doc: Doc, key: tuple, record: Record) -> View:
-    """The record's view, kept while the Doc lives so that reading every token stays linear."""
-    views = _views.get(doc)
-    if views is None:
-        views = _views[doc] = {}
-    view = views.get(key)
-    if view is None or view.record is not record:
-        view = views[key] = View(record)
-    return view
+def head_of(scorer: Scorer) -> bytes:
+    legend = {item.name: getattr(scorer.legend, item.name) for item in fields(Legend)}
+    values = {"legend": legend, "places": _PLACES.descr, "entries": scorer.entries.dtype.descr}
+    return bytes([VERSION]) + zlib.compress(json.dumps(values).encode())
+
+
+def records_of(scored: Scored, head: bytes) -> Iterator[Record]:
+    """One for each text."""
+    matches = scored.matches
+    places = np.empty(len(matches), dtype=_PLACES)
+    for name in _PLACES.names or ():
+        places[name] = getattr(matches, name)
+    scores = zip(*scored.scores.T.tolist(), strict=True)
+    return zip(
+        repeat(head),
+        scores,
+        _cut(places, scored.offsets),
+        _cut(matches.entries, scored.offsets),
+        strict=False,
+    )
+
+
+def _cut(table: np.ndarray, offsets: np.ndarray) -> list[bytes]:
+    data = table.tobytes()
+    return [data[start:end] for start, end in pairwise((offsets * table.itemsize).tolist())]
+
+
+@lru_cache(maxsize=64)
+def read_head(head: bytes) -> Head:
+    if head[0] > VERSION:
+        raise EmolexError("this Doc was saved by a newer spacy_emolex; upgrade the package to read it")
+    values = json.loads(zlib.decompress(head[1:]))
+    if head[0] == 1:
+        return Head(1, Legend(**values, edition=1))
+    kinds = (np.dtype(list(map(tuple, values[table]))) for table in ("places", "entries"))
+    return Head(VERSION, Legend(**values["legend"]), *kinds)
+
+
+def read(record: Record, text: Callable[[], str]) -> Scored:
+    """The record as one segment. text: gives the Doc's, which only a record of format 1 needs."""
+    head = read_head(record[0])
+    if head.version == 1:
+        matches = format_1.migrate(head.legend, record[2], text())
+    else:
+        places, entries = np.frombuffer(record[2], head.places), np.frombuffer(record[3], head.entries)
+        matches = Matches(**{name: places[name].copy() for name in places.dtype.names or ()}, entries=entries)
+    return Scored(head.legend, matches, np.array([0, len(matches)], dtype=np.intp))

@@ -11,7 +11,6 @@ from scipy.special import stdtrit
 from ..base.errors import EmolexError
 from ..base.files import PathLike
 from ..lexicon.table import Lexicon
-from ..scoring.rule import has_evidence
 from ..scoring.scorer import Scorer, get_scorer
 from ..tables.dates import date_text, parse_dates
 from ..tables.reading import input_paths, open_tables
@@ -101,8 +100,8 @@ def _along_text(
     places, scores, marks, length = [], [], [], 0
     for path in paths:
         text = books.story(Source(path, encoding).text())
-        spans, scored = scorer.score_sentences([text])
-        known = has_evidence(scored.entries, scored.offsets)
+        spans, scored = scorer.score_texts([text]).by_sentence([text])
+        known = scored.has_evidence
         places.append((length + np.array(spans)[:, 1:].mean(axis=1))[known])
         scores.append(scored.scores[known])
         marks += [(length, path.name.split(".")[0])] if len(paths) > 1 else books.chapters(text)
@@ -135,9 +134,7 @@ def _over_dates(
                     places.setdefault(dates[-1], table.where(line))
                     yield table.joined_text(line, row, columns)
 
-    batches = [
-        (scored.scores, has_evidence(scored.entries, scored.offsets)) for scored in scorer.batches(texts())
-    ]
+    batches = [(scored.scores, scored.has_evidence) for scored in scorer.batches(texts())]
     if not batches:
         raise EmolexError(f"no row has a date in the column {date_column!r}")
     scores, known = map(np.concatenate, zip(*batches, strict=True))

@@ -9,13 +9,13 @@ from typing import Any
 
 import numpy as np
 
+from ..base.arrays import reduce_segments
 from ..base.batches import batched_by_size
 from ..base.errors import EmolexError, check_positive
 from ..base.files import PathLike
 from ..base.terminal import format_table
 from ..lexicon.table import Lexicon
-from ..scoring import rule as scoring
-from ..scoring.matching import NEGATED
+from ..scoring.matching import by_entry, term_of_entry
 from ..scoring.scorer import BATCH_CHARS, Scorer, get_scorer
 from ..tables.reading import open_tables
 from ..tables.table import Table
@@ -119,15 +119,17 @@ def _documents(
 
 def _accumulate(scorer: Scorer, documents: Iterator[tuple[str, str]], by: str) -> dict[str, _Group]:
     groups: dict[str, _Group] = {}
-    size = len(scorer.lexicon.emotions)
     for batch in batched_by_size(documents, 4 * BATCH_CHARS, lambda document: len(document[0])):
         texts, names = zip(*batch, strict=True)
-        terms, entries, offsets, scores = scorer.score_texts(texts)
-        lengths, weights = np.diff(offsets), entries[:, size].astype(float)
-        shares = weights / np.maximum(scoring.reduce_segments(np.add, weights, offsets), 1e-300).repeat(
-            lengths
+        found = scorer.matcher.match_texts(texts)
+        scored = scorer.score_found(found)
+        matches, offsets, scores, rows = scored.matches, scored.offsets, scored.scores, found.entries
+        lengths, weights = np.diff(offsets), matches.weights.astype(float) * matches.attention
+        shares = (
+            matches.degree
+            * weights
+            / np.maximum(reduce_segments(np.add, weights, offsets), 1e-300).repeat(lengths)
         )
-        rows = 2 * terms + (scoring.meta_of(entries) & NEGATED != 0)
         numbers = {name: i for i, name in enumerate(dict.fromkeys(names))}
         if len(numbers.keys() | groups.keys()) > MOST_GROUPS:
             raise EmolexError(f"the column {by!r} has over {MOST_GROUPS} groups; choose some with --groups")
@@ -144,14 +146,12 @@ def _accumulate(scorer: Scorer, documents: Iterator[tuple[str, str]], by: str) -
 
 def _top_terms(lexicon: Lexicon, shares: np.ndarray, column: int, top: int) -> Iterator[tuple[str, float]]:
     """Over all terms, the contributions add up to the difference exactly."""
-    negated = 0 if lexicon.negated_rows is None else lexicon.negated_rows[:, column]
-    gaps = shares[2:].copy()
-    gaps[0::2] *= lexicon.rows[:, column]
-    gaps[1::2] *= negated
+    gaps = shares * by_entry(lexicon.rows, lexicon.negated_rows)[:, column]
     for sign in (1, -1):
         found = (sign * gaps > 1e-12).nonzero()[0]
         for i in found[np.argsort(-sign * gaps[found], kind="stable")[:top]]:
-            yield lexicon.terms[i // 2] + " (negated)" * (i % 2), float(gaps[i])
+            term, negated = term_of_entry(i)
+            yield lexicon.terms[term] + " (negated)" * bool(negated), float(gaps[i])
 
 
 def compare(

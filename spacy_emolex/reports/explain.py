@@ -3,28 +3,36 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from jinja2 import Environment, Template
 
+from ..base.arrays import reduce_segments
 from ..base.files import DATA, PathLike, write_text
 from ..base.terminal import format_table
-from ..lexicon.table import Lexicon
-from ..scoring import rule as scoring
-from ..scoring.labels import NEUTRAL
-from ..scoring.matching import CONTINUES, NEGATED
+from ..lexicon.table import AXES, LIGHT_WEIGHT, Lexicon
+from ..scoring import rule
+from ..scoring.legend import NEUTRAL
+from ..scoring.matching import Found
+from ..scoring.scored import Scored, plain_values
 from ..scoring.scorer import get_scorer
-from ..text.units import LENGTH_SHIFT
 from .colours import colours_for
+from .shifts import Shift, shifts_in
 
 _SHOWN_EMOTIONS = 8
-_MARKED_SHARE = 0.05  # of the greatest contribution in the sentence
+_MARKED_SHARE = 0.1  # of the greatest contribution in the sentence
+_SHOWN_SHIFTS = 30
 
 
 @dataclass(frozen=True)
 class Match:
-    """One term in the text. ``weight`` is its share, and ``contributions`` its row times that share."""
+    """One term in the text.
+
+    weight: its share, with its attention. contributions: its row, times its degree and that share.
+    axes: the same for valence and arousal. label: its own, in this context.
+    """
 
     text: str
     start: int
@@ -33,6 +41,10 @@ class Match:
     negated: bool
     weight: float
     contributions: dict[str, float]
+    axes: dict[str, float]
+    degree: float
+    attention: float
+    label: str | None
 
 
 @dataclass(frozen=True, repr=False)
@@ -45,6 +57,13 @@ class Explanation:
     matches: list[Match]
     sentences: list[dict[str, Any]]
     floors: dict[str, float]
+    shifters: list[Shift]
+    valence: float | None
+    arousal: float | None
+
+    @property
+    def _axes(self) -> dict[str, float]:
+        return {axis: value for axis in AXES if (value := getattr(self, axis)) is not None}
 
     def _shown(self) -> list[str]:
         strongest = sorted(self.emotions, key=lambda name: -abs(self.emotions[name]))[:_SHOWN_EMOTIONS]
@@ -52,19 +71,19 @@ class Explanation:
 
     def table(self, top: int = 15) -> list[dict[str, Any]]:
         """The terms that contribute most, then the rest together, then the total."""
-        names = self._shown()
+        names, totals = [*self._shown(), *self._axes], self.emotions | self._axes
         sums: dict[str, np.ndarray] = defaultdict(lambda: np.zeros(len(names) + 1))
         for match in self.matches:
             sums[match.term + " (negated)" * match.negated] += [
                 match.weight,
-                *map(match.contributions.get, names),
+                *map((match.contributions | match.axes).get, names),
             ]
         rows = sorted(sums.items(), key=lambda item: -np.abs(item[1][1:]).sum())
         if len(rows) > top + 1:
             rows[top:] = [
                 (f"({len(rows) - top:,} other terms)", np.sum([row for _, row in rows[top:]], axis=0))
             ]
-        rows.append(("(total)", np.array([sum(row[0] for _, row in rows), *map(self.emotions.get, names)])))
+        rows.append(("(total)", np.array([sum(row[0] for _, row in rows), *map(totals.get, names)])))
         return [
             {"term": term} | dict(zip(["weight", *names], row.tolist(), strict=True)) for term, row in rows
         ]
@@ -72,7 +91,12 @@ class Explanation:
     def __repr__(self) -> str:
         if self.label is None and not self.matches:
             return "No evidence: the lexicon knows none of these words."
-        parts = [format_table(self.table()), f"label: {self.label}"]
+        parts = [format_table(self.table())]
+        if self.shifters:
+            parts.append(format_table([shift.row() for shift in self.shifters[:_SHOWN_SHIFTS]]))
+            if len(self.shifters) > _SHOWN_SHIFTS:
+                parts[-1] += f"\n({len(self.shifters) - _SHOWN_SHIFTS:,} more)"
+        parts.append(f"label: {self.label}")
         if 1 < len(self.sentences) <= 30:
             rows = [
                 {"label": s["label"] or "-", "sentence": self.text[s["start"] : s["end"]][:100]}
@@ -81,31 +105,41 @@ class Explanation:
             parts.append(format_table(rows))
         return "\n\n".join(parts)
 
-    def _pieces(self, sentence: dict[str, Any], matches: list[Match]) -> list[dict[str, Any]]:
-        """A sentence as plain runs and marked terms. A term is marked if it is emotional and weighs in."""
+    def _pieces(
+        self, sentence: dict[str, Any], matches: list[Match], shifts: list[Shift]
+    ) -> list[dict[str, Any]]:
+        """A sentence as plain runs, shifters, and the terms that are emotional and weigh in."""
         greatest = max((max(match.contributions.values()) for match in matches), default=0)
-        pieces: list[dict[str, Any]] = []
-        at = sentence["start"]
+        marks: list[tuple[int, int, dict[str, Any]]] = []
         for match in matches:
             strong = {
                 n: v for n, v in match.contributions.items() if v > 0 and v >= self.floors[n] * match.weight
             }
             emotion = max(strong, key=strong.__getitem__, default=None)
-            if emotion is not None and strong[emotion] >= _MARKED_SHARE * greatest:
-                end = min(match.end, sentence["end"])
-                pieces.append({"text": self.text[at : match.start]})
-                pieces.append({"text": self.text[match.start : end], "emotion": emotion, "match": match})
+            if emotion is not None and match.label != NEUTRAL and strong[emotion] >= _MARKED_SHARE * greatest:
+                marks.append((match.start, match.end, {"emotion": emotion, "match": match}))
+        marks += [(shift.start, shift.end, {"shift": shift}) for shift in shifts]
+        pieces: list[dict[str, Any]] = []
+        at = sentence["start"]
+        for start, end, mark in sorted(marks, key=lambda mark: mark[0]):
+            if start >= at:
+                end = min(end, sentence["end"])
+                pieces += [{"text": self.text[at:start]}, {"text": self.text[start:end]} | mark]
                 at = end
         return [*pieces, {"text": self.text[at : sentence["end"]]}]
 
+    def _by_sentence(self, items: list[Any]) -> list[list[Any]]:
+        cuts = np.searchsorted([item.start for item in items], [0, *(s["end"] for s in self.sentences)])
+        return [items[first:last] for first, last in pairwise(cuts)]
+
     def to_html(self, *, page: bool = True) -> str:
         """A self-contained page, or the fragment that a notebook shows."""
-        cuts = np.searchsorted(
-            [match.start for match in self.matches], [0, *(s["end"] for s in self.sentences)]
+        grouped = zip(
+            self.sentences, self._by_sentence(self.matches), self._by_sentence(self.shifters), strict=True
         )
         sentences = [
-            sentence | {"pieces": self._pieces(sentence, self.matches[first:last])}
-            for sentence, first, last in zip(self.sentences, cuts, cuts[1:], strict=False)
+            sentence | {"pieces": self._pieces(sentence, terms, shifts)}
+            for sentence, terms, shifts in grouped
         ]
         used = {piece.get("emotion") for sentence in sentences for piece in sentence["pieces"]}
         used |= {sentence["label"] for sentence in sentences} | set(self._shown())
@@ -117,6 +151,7 @@ class Explanation:
             sentences=sentences,
             label=self.label,
             neutral=NEUTRAL,
+            axes=self._axes,
             colours=colours_for(names),
             emotions={name: value for name, value in self.emotions.items() if name in used},
         )
@@ -134,43 +169,53 @@ def _template() -> Template:
     return environment.from_string((DATA / "explain.html").read_text("utf-8"))
 
 
-def _unit_spans(text: str, meta: np.ndarray) -> tuple[list[int], list[int]]:
-    """Each unit's first and last-plus-one character. Units cover the text's visible characters in order."""
-    visible = np.append(
-        np.flatnonzero(~np.fromiter(map(str.isspace, text), dtype=bool, count=len(text))), len(text)
+def _matches(text: str, whole: Scored, found: Found, lexicon: Lexicon) -> list[Match]:
+    legend, pieces, terms = whole.legend, whole.matches, whole.by_term()
+    products, weights = (
+        reduce_segments(np.add, part, terms.offsets) for part in rule.weighted(legend, pieces)
     )
-    sizes = (meta >> LENGTH_SHIFT).astype(np.int64)
-    ends = sizes.cumsum()
-    return visible[ends - sizes].tolist(), (visible[ends - 1] + 1).tolist()
+    total = weights.sum() or 1
+    axes = np.zeros((len(weights), len(AXES)))
+    if legend.axes:
+        sums, axis_weights = rule.weighted_axes(pieces)
+        axes = reduce_segments(np.add, sums, terms.offsets) / np.maximum(axis_weights.sum(axis=0), 1e-300)
+    firsts, lasts = terms.offsets[:-1], terms.offsets[1:] - 1
+    return [
+        Match(
+            text=text[pieces.starts[firsts[i]] : pieces.ends[lasts[i]]],
+            start=int(pieces.starts[firsts[i]]),
+            end=int(pieces.ends[lasts[i]]),
+            term=lexicon.terms[found.terms[firsts[i]] - 1],
+            negated=bool(pieces.negated[firsts[i]]),
+            weight=float(weights[i] / total),
+            contributions=dict(zip(legend.emotions, (products[i] / total).tolist(), strict=True)),
+            axes={axis: float(axes[i, AXES.index(axis)]) for axis in legend.axes},
+            degree=float(pieces.degree[firsts[i]]),
+            attention=float(pieces.attention[firsts[i]]),
+            label=terms.term_labels[i],
+        )
+        for i in found.terms[firsts].nonzero()[0].tolist()
+    ]
 
 
 def explain(text: str, lexicon: PathLike | Lexicon | None = None, **settings: Any) -> Explanation:
     """Explain one text's scores. settings: as for ``score``."""
     scorer = get_scorer(lexicon, **settings)
-    names = scorer.lexicon.emotions
-    whole = scorer.score_texts([text])
-    spans, by_sentence = scorer.split_sentences([text], whole)
-    meta = scoring.meta_of(whole.entries)
-    starts, ends = _unit_spans(text, meta)
-    firsts = np.append((meta & CONTINUES == 0).nonzero()[0], len(meta))
-    shares = scoring.reduce_segments(np.add, scoring.weighted(whole.entries, len(names)), firsts)
-    shares /= shares[:, -1].sum() or 1
-    matches = []
-    for i in whole.terms[firsts[:-1]].nonzero()[0].tolist():
-        first, (*parts, weight) = firsts[i], shares[i].tolist()
-        start, end = starts[first], ends[firsts[i + 1] - 1]
-        term, negated = scorer.lexicon.terms[whole.terms[first] - 1], bool(meta[first] & NEGATED)
-        matches.append(
-            Match(text[start:end], start, end, term, negated, weight, dict(zip(names, parts, strict=True)))
-        )
+    found = scorer.matcher.match_texts([text])
+    whole, legend = scorer.score_found(found), scorer.legend
+    spans, by_sentence = whole.by_sentence([text])
+    feeling = np.append(False, scorer.lexicon.feeling)[found.terms] | (whole.matches.weights >= LIGHT_WEIGHT)
+    axes = dict(zip(AXES, plain_values(whole.axes[0]), strict=True))
     return Explanation(
-        text,
-        dict(zip(names, whole.scores[0].tolist(), strict=True)),
-        scorer.labels(whole)[0],
-        matches,
-        [
+        text=text,
+        emotions=dict(zip(legend.emotions, whole.scores[0].tolist(), strict=True)),
+        label=whole.labels[0],
+        matches=_matches(text, whole, found, scorer.lexicon),
+        sentences=[
             {"start": start, "end": end, "label": label}
-            for (_, start, end), label in zip(spans, scorer.labels(by_sentence), strict=True)
+            for (_, start, end), label in zip(spans, by_sentence.labels, strict=True)
         ],
-        dict(zip(names, scorer.labelling.floors.tolist(), strict=True)),
+        floors=dict(zip(legend.emotions, legend.floors.tolist(), strict=True)),
+        shifters=shifts_in(text, found, scorer.matcher.shifters, feeling),
+        **axes,
     )

@@ -6,15 +6,28 @@ import numpy as np
 
 from ..base.errors import EmolexError, check_positive
 from ..base.terminal import format_table, printable
-from ..lexicon.table import Lexicon
-from ..scoring.matching import CONTINUES
+from ..lexicon.table import AXES, Lexicon
 from ..scoring.scorer import Scorer
+from ..text.shifters import Shifter, spelled_out
+from .shifts import effect_of
+
+_SAMPLE_WORDS = 4
 
 
 def _pairs(values: dict[str, Any]) -> str:
     return ", ".join(
         f"{name} {value}" for name, value in values.items() if not isinstance(value, list | dict)
     )
+
+
+def _shifter_row(shifter: Shifter) -> dict[str, str]:
+    words = [" ".join(word.split()) for word in spelled_out(shifter.words)]
+    more = f", and {len(words) - _SAMPLE_WORDS:,} more" if len(words) > _SAMPLE_WORDS else ""
+    return {
+        "shifter": shifter.kind,
+        "effect": effect_of(shifter),
+        "words": ", ".join(words[:_SAMPLE_WORDS]) + more,
+    }
 
 
 def describe_card(lexicon: Lexicon) -> str:
@@ -27,6 +40,7 @@ def describe_card(lexicon: Lexicon) -> str:
         "terms": f"{len(lexicon):,}, as {card.terms}",
         "segmenter": card.segmenter if card.segmenter != "char" or card.lang == "zh" else "",
         "emotions": ", ".join(lexicon.emotions),
+        "axes": ", ".join(lexicon.axis_names),
         "method": card.method,
         "thresholds": _pairs(card.thresholds),
         "svm": f"{len(card.svm['weights'])} words" if card.svm else "",
@@ -35,6 +49,11 @@ def describe_card(lexicon: Lexicon) -> str:
         "counts": _pairs(card.report),
     }
     lines = [f"{name + ':':13}{printable(value)}" for name, value in facts.items() if value]
+    if card.shifters:
+        lines += [
+            "",
+            format_table([_shifter_row(shifter) for shifter in card.shifters if effect_of(shifter)]),
+        ]
     if card.corpora:
         corpora = [corpus | {"sha256": str(corpus.get("sha256", ""))[:12]} for corpus in card.corpora]
         lines += ["", format_table(corpora)]
@@ -49,15 +68,31 @@ def _spellings(lexicon: Lexicon, word: str) -> list[str]:
         return [word]
     if lexicon.card.terms != "token":
         return [term for term in lexicon.keys if term.rpartition("#")[0] == lexicon.key(word)]
-    terms, meta, _ = Scorer(lexicon).matcher.match_texts([word], negation=False)
-    firsts = terms[:-1][meta[:-1] & CONTINUES == 0]
+    found = Scorer(lexicon).matcher.match_texts([word])
+    firsts = found.terms[~found.continues][:-1]
     return [lexicon.terms[firsts[0] - 1]] if len(firsts) == 1 and firsts[0] else []
+
+
+def _values(lexicon: Lexicon, at: int, prefix: str) -> dict[str, float]:
+    arrays = {name: array[at].tolist() for name, array in lexicon.arrays().items()}
+    values = dict(zip(lexicon.emotions, arrays[f"{prefix}rows"], strict=True)) | {
+        "(weight)": arrays[f"{prefix}weights"]
+    }
+    for axis in lexicon.axis_names if f"{prefix}axes" in arrays else ():
+        values[axis] = arrays[f"{prefix}axes"][AXES.index(axis)]
+        values[f"({axis} weight)"] = arrays[f"{prefix}axis_weights"][AXES.index(axis)]
+    return values
 
 
 def describe_term(lexicon: Lexicon, word: str) -> str:
     """For an emoticon lexicon, the senses in order, as in Figure 2 of Yang et al."""
     terms = _spellings(lexicon, word)
-    if not terms:
+    roles = [
+        {"shifter": shifter.kind, "effect": effect_of(shifter), "side": shifter.side}
+        for shifter in (*lexicon.card.reading().language.grammar, *lexicon.card.shifters)
+        if effect_of(shifter) and word.lower() in spelled_out(shifter.words)
+    ]
+    if not terms and not roles:
         raise EmolexError(f"{word!r} is not in the lexicon")
     blocks = []
     for term in terms:
@@ -74,15 +109,15 @@ def describe_term(lexicon: Lexicon, word: str) -> str:
                 for n, (name, co) in enumerate(lexicon.senses(term), 1)
             ]
         else:
-            columns = {"score": [*lexicon.rows[at], lexicon.weights[at]]}
-            if lexicon.negated_rows is not None and lexicon.negated_weights is not None:
-                columns["negated"] = [*lexicon.negated_rows[at], lexicon.negated_weights[at]]
+            columns = {"score": _values(lexicon, at, "")}
+            if lexicon.negated_rows is not None:
+                columns["negated"] = _values(lexicon, at, "negated_")
             rows = [
-                {"emotion": name} | {column: float(values[i]) for column, values in columns.items()}
-                for i, name in enumerate([*lexicon.emotions, "(weight)"])
+                {"emotion": name} | {column: values.get(name) for column, values in columns.items()}
+                for name in columns["score"]
             ]
         blocks.append(f"{printable(term)}\n{format_table(rows, 3 if lexicon.strengths is None else 2)}")
-    return "\n\n".join(blocks)
+    return "\n\n".join([*blocks, format_table(roles)] if roles else blocks)
 
 
 def describe_emotion(lexicon: Lexicon, emotion: str, top: int) -> str:

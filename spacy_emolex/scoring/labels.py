@@ -1,75 +1,23 @@
-"""From a segment's entries to its label: the top score, or the methods of Yang et al. (2007)."""
-
-import json
-import zlib
-from dataclasses import dataclass, fields
-from functools import cached_property, lru_cache
+"""From a segment's matches to its label: the top score, or the methods of Yang et al. (2007)."""
 
 import numpy as np
 
-from ..base.errors import EmolexError
+from ..base.arrays import offsets_of, ranges, reduce_segments
 from ..lexicon.placement import polarity_of
-from .matching import CONTINUES
-from .rule import has_evidence, meta_of, reduce_segments
+from ..lexicon.table import LIGHT_WEIGHT
+from . import rule
+from .clauses import SENTENCE
+from .legend import NEUTRAL, Legend
+from .matches import Matches
 
-NEUTRAL = "neutral"
-_VERSION = 1
-
-
-@dataclass(frozen=True)
-class Labelling:
-    """All that is needed, beside the entries, to label text. Each Doc carries a copy.
-
-    thresholds: for each emotion; ``None`` for a column that is never a label.
-    placement: for each emotion, [Yahoo emoticon, Thayer quadrant].
-    bias: the SVM's.
-    """
-
-    emotions: list[str]
-    method: str
-    thresholds: list[float | None]
-    placement: list[list[str | None]]
-    bias: float
-    lang: str
-
-    @property
-    def width(self) -> int:
-        """An entry's columns: scores, weight, [strength, [SVM weight, is an SVM feature]], meta."""
-        return len(self.emotions) + 2 + {"mean": 0, "svm": 3}.get(self.method, 1)
-
-    @cached_property
-    def floors(self) -> np.ndarray:
-        """The least score that makes each emotion a label: its threshold, and above 0."""
-        values = [np.inf if value is None else max(value, 1e-30) for value in self.thresholds]
-        return np.array(values, dtype=np.float32)
-
-    def to_bytes(self) -> bytes:
-        values = {field.name: getattr(self, field.name) for field in fields(self)}
-        return bytes([_VERSION]) + zlib.compress(json.dumps(values).encode())
-
-    @staticmethod
-    @lru_cache(maxsize=64)
-    def from_bytes(data: bytes) -> "Labelling":
-        if data[0] != _VERSION:
-            raise EmolexError("this Doc was saved by a newer spacy_emolex; upgrade the package to read it")
-        return Labelling(**json.loads(zlib.decompress(data[1:])))
-
-    def describe(self, label: str | None) -> dict[str, str | None]:
-        """A label's emoticon, quadrant and polarity, with ``None`` for what does not apply."""
-        if self.method == "svm":
-            return {"emoticon": None, "quadrant": None, "polarity": None if label == NEUTRAL else label}
-        emoticon, quadrant = (
-            self.placement[self.emotions.index(label)] if label in self.emotions else (None,) * 2
-        )
-        return {"emoticon": emoticon, "quadrant": quadrant, "polarity": polarity_of(quadrant)}
+_FEWEST_SENTENCES = 2
 
 
-def senses(labelling: Labelling, entries: np.ndarray) -> np.ndarray:
+def senses(legend: Legend, matches: Matches) -> np.ndarray:
     """(n, E): the collocation strength co of each term's senses, and 0 elsewhere."""
-    size = len(labelling.emotions)
-    rows = entries[:, :size]
-    votes = (rows >= labelling.floors) & (meta_of(entries) & CONTINUES == 0)[:, None]
-    return np.where(votes, rows * entries[:, size + 1 : size + 2], np.float32(0))
+    rows = rule.shifted(matches.rows, matches.degree, np.ones_like(matches.degree), legend.limit)
+    votes = (rows >= legend.floors) & ~matches.continues[:, None]
+    return np.where(votes, rows * (matches.entries["strengths"] * matches.attention)[:, None], np.float32(0))
 
 
 def top_senses(co: np.ndarray) -> np.ndarray:
@@ -96,36 +44,76 @@ def method_3(co: np.ndarray, offsets: np.ndarray) -> np.ndarray:
 YANG_METHODS = {"vote": method_1, "strongest": method_2, "top_vote": method_3, "svm": method_3}
 
 
-def svm_decisions(labelling: Labelling, entries: np.ndarray, offsets: np.ndarray) -> np.ndarray:
+def svm_decisions(legend: Legend, matches: Matches, offsets: np.ndarray) -> np.ndarray:
     """``bias + sum(weights)`` for each segment; NaN where it holds none of the SVM's words."""
-    firsts = (meta_of(entries) & CONTINUES == 0)[:, None]
-    sums = reduce_segments(np.add, entries[:, -3:-1] * firsts, offsets)
-    return np.where(sums[:, 1] > 0, sums[:, 0] + labelling.bias, np.nan)
+    sums, words = (
+        reduce_segments(
+            np.add, np.where(matches.continues, 0.0, matches.entries[name].astype(np.float64)), offsets
+        )
+        for name in ("svm_weights", "svm_words")
+    )
+    return np.where(words > 0, sums + legend.bias, np.nan)
+
+
+def _emotional_throughout(
+    legend: Legend, matches: Matches, offsets: np.ndarray, wanted: np.ndarray
+) -> np.ndarray:
+    """Those of the wanted segments that have several sentences, a fair share of them with a label.
+
+    The mean of a long text falls short of every threshold, as its emotions take turns.
+    """
+    closes = matches.boundaries >= SENTENCE
+    starts, ends = offsets[:-1][wanted], offsets[1:][wanted]
+    stops = (closes[:-1] > closes[1:]).nonzero()[0]  # those that more words follow
+    several = stops.searchsorted(ends - 1) - stops.searchsorted(starts) >= _FEWEST_SENTENCES - 1
+    wanted, starts, ends = wanted[several], starts[several], ends[several]
+    if not len(wanted):
+        return wanted
+    pieces, texts = ranges(starts, ends - starts), offsets_of(ends - starts)
+    opens = np.append(False, closes.take(pieces))
+    opens[texts] = True
+    sentences, own = opens.nonzero()[0], matches[pieces]
+    labelled = (rule.emotions(legend, own, sentences) >= legend.floors).any(axis=1)
+    counted, by_text = rule.has_evidence(own, sentences), sentences.searchsorted(texts)
+    found, total = (reduce_segments(np.add, part, by_text) for part in (labelled, counted))
+    return wanted[(found > 0) & (found >= legend.sentence_share * total)]
 
 
 def choose(
-    labelling: Labelling, entries: np.ndarray, offsets: np.ndarray, scores: np.ndarray
-) -> tuple[list[str | None], list[float | None]]:
-    """Each segment's label, and that label's score. ``scores`` are the segments' weighted means."""
+    legend: Legend, matches: Matches, offsets: np.ndarray, scores: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Each segment's label as an object array, and that label's score or NaN.
+
+    scores: the segments' weighted means.
+    """
     count, size = scores.shape
-    if all(threshold is None for threshold in labelling.thresholds):
-        return [None] * count, [None] * count
-    reached = scores >= labelling.floors
-    if labelling.method == "mean":
+    if all(threshold is None for threshold in legend.thresholds):
+        return np.full(count, None), np.full(count, np.nan)
+    reached = scores >= legend.floors
+    if legend.method == "mean":
         merits = np.where(reached, scores, 0)
     else:
-        merits = YANG_METHODS[labelling.method](senses(labelling, entries), offsets)
+        merits = YANG_METHODS[legend.method](senses(legend, matches), offsets)
+    labelled, matched = reached.any(axis=1) & merits.any(axis=1), rule.has_evidence(matches, offsets)
+    if legend.sentence_share and legend.method == "mean":
+        long = _emotional_throughout(legend, matches, offsets, (matched > labelled).nonzero()[0])
+        merits[long], labelled[long] = scores[long] * (legend.floors < np.inf), True
     best = merits.argmax(axis=1)
-    matched = has_evidence(entries, offsets)
-    chosen = np.where(reached.any(axis=1) & merits.any(axis=1), best, size + ~matched).tolist()
-    values: list = scores[np.arange(count), best].tolist()
-    names: list[str | None] = [*labelling.emotions, NEUTRAL, None]
-    if labelling.method == "svm":
-        names[:size] = [polarity_of(quadrant) or NEUTRAL for _, quadrant in labelling.placement]
-    labels = [names[i] for i in chosen]
-    values = [value if i < size else None for i, value in zip(chosen, values, strict=True)]
-    if labelling.method == "svm":
-        for i, decision in enumerate(svm_decisions(labelling, entries, offsets).tolist()):
-            if decision == decision:
-                labels[i], values[i] = "positive" if decision > 0 else "negative", abs(decision)
+    names: list[str | None] = [*legend.emotions, NEUTRAL, None]
+    if legend.method == "svm":
+        names[:size] = [polarity_of(quadrant) or NEUTRAL for _, quadrant in legend.placement]
+    labels = np.array(names, dtype=object).take(np.where(labelled, best, size + ~matched))
+    values = np.where(labelled, scores[np.arange(count), best].astype(np.float64), np.nan)
+    if legend.method == "svm":
+        decisions = svm_decisions(legend, matches, offsets)
+        labels[decisions > 0], labels[decisions <= 0] = "positive", "negative"
+        values = np.where(np.isnan(decisions), values, abs(decisions))
     return labels, values
+
+
+def term_labels(legend: Legend, matches: Matches, offsets: np.ndarray, scores: np.ndarray) -> np.ndarray:
+    """As ``choose``, for segments of a term or two. One that is too light to matter is neutral."""
+    labels, terms = choose(legend, matches, offsets, scores)[0], matches.whole_terms()
+    weights = reduce_segments(np.add, matches.weights, terms).repeat(np.diff(terms)) * (matches.attention > 0)
+    light = reduce_segments(np.maximum, weights, offsets) < LIGHT_WEIGHT
+    return np.where(light & labels.astype(bool), NEUTRAL, labels)

@@ -1,142 +1,144 @@
-"""Units to terms: words, phrases, respellings and negation. The same for scoring and fitting."""
+"""Pieces to matches in context: words, phrases and shifters. The same for scoring and fitting."""
 
-import threading
-from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
-from spacy.tokens import Doc
 
-from ..lexicon.card import Reading
-from ..text.docs import DocReader
-from ..text.languages import word_lists
-from ..text.splitting import MARK, NEGATOR, STOP, WORD
-from ..text.units import LENGTH_SHIFT, LemmaReader, Units, make_reader
-from .phrases import Phrases
+from ..lexicon.table import Lexicon
+from ..text.lemmas import reader_for
+from ..text.pieces import BREAK, MARK, Pieces
+from ..text.reading import Reading
+from ..text.splitting import Splitter
+from .clauses import BY_KIND, Clauses
+from .context import Context, Effects
+from .cues import Cues, Wording
+from .index import LEFT_OUT, Index
+from .phrases import Phrases, Spans, longest_first
 
-# What matching adds to a unit's flags. These bits are saved inside Docs: never renumber them.
-KNOWN = 32
-CONTINUES = 64  # a phrase's second or later unit
-NEGATED = 128
-
-NEGATION_REACH = 8  # units; it bounds a negator in text with no punctuation
-_MARK_REACH = np.arange(1, 5)
+_MARK_REACH = np.arange(1, 5, dtype=np.intp)
 
 
-class Matches(NamedTuple):
-    """For each unit, its term's position plus one (0 for none), and its length and flags."""
+@dataclass(frozen=True)
+class Found:
+    """What each piece matches.
 
+    terms: its term's position plus one, or 0.
+    continues: it is a phrase's second or later piece.
+    boundaries: how strong an end of a clause it is.
+    """
+
+    pieces: Pieces
     terms: np.ndarray
-    meta: np.ndarray
-    offsets: np.ndarray
+    continues: np.ndarray
+    boundaries: np.ndarray
+    context: Context
+
+    @property
+    def entries(self) -> np.ndarray:
+        """Each piece's row in a table made by ``by_entry``."""
+        return 2 * self.terms + self.context.negated
+
+
+def by_entry(plain: np.ndarray, negated: np.ndarray | None) -> np.ndarray:
+    """One table for ``Found.entries``: zeros for no match, then each term as it is and negated."""
+    table = np.zeros((len(plain) + 1, 2, *plain.shape[1:]), dtype=plain.dtype)
+    table[1:, 0] = plain
+    if negated is not None:
+        table[1:, 1] = negated
+    return table.reshape(-1, *plain.shape[1:])
+
+
+def term_of_entry(entries: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each entry's position in the lexicon, and whether it is negated."""
+    return entries // 2 - 1, entries % 2 == 1
 
 
 class Matcher:
-    """positions: a term's key -> its position, below ``size``. excluded: keys that must not match."""
+    """Holds no state that changes with use, so threads may share one."""
 
-    def __init__(
-        self, positions: Mapping[str, int], size: int, reading: Reading, excluded: Iterable[str] = ()
-    ) -> None:
-        self._positions, self._size = positions, size
-        unusual = {key: i for key, i in positions.items() if not key.isalpha()}
-        self._stems = {key[:-1]: i for key, i in unusual.items() if key[-1:] == "*" and key[-2:-1].isalnum()}
-        self._longest_stem = max(map(len, self._stems), default=0)
-        # Ids up to `size` are terms. Later ones are forms that only matter beside another.
-        self._extra: dict[str, int] = {}
-        self._extra_terms: list[int] = []
-        for key in excluded:
-            self._add_extra(key, 0)
-        lists = word_lists(reading.lang)
-        idioms = [self._reserve(first) << 32 | self._reserve(second) for first, second in lists.idioms]
-        self._idioms = np.array([*sorted(idioms), 2**62])
-        phrases = {
-            tuple(map(self._reserve, key.split(" "))): i + 1 for key, i in unusual.items() if " " in key
-        }
-        self._phrases = Phrases(phrases, size + 1 + len(self._extra_terms))
-        self._terms = np.concatenate([np.arange(size + 1), np.array(self._extra_terms, dtype=np.intp)])
-        self.reader = make_reader(reading, self._identify)
-        self._docs = self.reader if isinstance(self.reader, LemmaReader) else DocReader(self.reader)
-        self._lock = threading.Lock()
+    def __init__(self, lexicon: Lexicon, reading: Reading, negation: bool = True) -> None:
+        self.reading, self.reader = reading, reader_for(reading)
+        keys, terms = lexicon.keys_by_rank(reading)
+        shifters = [*reading.language.grammar, *lexicon.card.shifters]
+        wording, excluded = Wording.of(shifters), lexicon.card.excluded
+        cue_keys = Splitter(reading.by_token()).keys(wording.phrases)
+        feeling = np.append(False, lexicon.feeling)
+        others = np.array([LEFT_OUT, 0], dtype=np.intp).repeat([len(excluded), len(cue_keys)])
+        self._index = index = Index(
+            [*keys, *excluded, *cue_keys], np.append(terms + 1, others), feeling, reading
+        )
+        starts, ends = index.offsets[:-1], index.offsets[1:]
+        self.lengths = np.ones(len(lexicon), dtype=np.intp)  # of each term, in pieces
+        self.lengths[terms] = (ends - starts)[: len(keys)]
 
-    def _add_extra(self, form: str, term: int) -> int:
-        self._extra_terms.append(term)
-        self._extra[form] = self._size + len(self._extra_terms)
-        return self._extra[form]
+        several = (ends - starts > 1).nonzero()[0]
+        self._phrases = Phrases(index.ids, starts[several], ends[several])
+        self._term_of_phrase = np.zeros(self._phrases.count, dtype=np.intp)
+        own = (several < len(keys)).nonzero()[0][::-1]
+        self._term_of_phrase[self._phrases.numbers[own]] = terms[several[own]] + 1
+        self._first_phrase_cue = len(index.term_of)
+        cues = index.ids.take(starts)
+        cues[several] = self._first_phrase_cue + self._phrases.numbers
+        count = self._first_phrase_cue + self._phrases.count
+        counts = np.append(False, lexicon.counts).take(index.term_of)
+        self._cues = Cues(shifters, wording, cues[len(cues) - len(cue_keys) :], count, counts)
+        self.shifters, self._effects = shifters, Effects(shifters, feeling, negation)
 
-    def _exact(self, form: str) -> int:
-        return self._positions.get(form, -1) + 1 or self._extra.get(form, 0)
+    def match_texts(self, texts: Sequence[str]) -> Found:
+        return self.match(self.reader.read_texts(texts))
 
-    def _reserve(self, form: str) -> int:
-        return self._exact(form) or self._add_extra(form, self._wildcard(form))
+    def match(self, pieces: Pieces) -> Found:
+        exact = self._index.exact(pieces.forms)
+        ids = self._index.nearest(pieces, exact)
+        terms, size = self._index.term_of.take(ids), len(ids)
+        phrases, cues = self._runs(ids)
+        words = (
+            ids
+            if self.reading.tidy
+            else exact
+            if pieces.written is None
+            else self._index.exact(pieces.written)
+        )
+        at = self._cues.is_cue.take(words).nonzero()[0]
+        cues.append(Spans(at, at + 1, words.take(at)))
 
-    def _wildcard(self, form: str) -> int:
-        for length in range(min(len(form), self._longest_stem), 0, -1):
-            if form[:length] in self._stems:
-                return self._stems[form[:length]] + 1
-        return 0
+        # A phrase is one term: no part of it ends a clause by itself.
+        in_phrase, punctuation = np.zeros(size, dtype=bool), BY_KIND.take(pieces.kinds)
+        if len(phrases.starts):
+            lengths, inside = phrases.ends - phrases.starts, phrases.pieces()
+            terms[inside], in_phrase[inside], punctuation[inside] = phrases.values.repeat(lengths), True, 0
+        _drop_lone_marks(terms, pieces.kinds, in_phrase)
 
-    def _identify(self, form: str, flags: int) -> int:
-        if found := self._exact(form):
-            return found
-        for spelling in self.reader.splitter.respellings(form):
-            if found := self._exact(spelling):
-                return found
-        return self._wildcard(form) if self._stems and flags & WORD else 0
+        clauses = Clauses(punctuation)
+        uses = self._cues.uses(Spans.joined(cues), pieces, words, clauses, phrases)
+        clauses = self._effects.clauses(uses, clauses, in_phrase)
+        context = self._effects.apply(uses, clauses, pieces.kinds, terms)
+        if len(phrases.starts):
+            firsts = phrases.starts.repeat(lengths)
+            for values in (context.negated, context.degree, context.attention):
+                values[inside] = values.take(firsts)
+            in_phrase[phrases.starts] = False
+        return Found(pieces, terms, in_phrase, clauses.boundaries, context)
 
-    def match_texts(self, texts: Sequence[str], negation: bool) -> Matches:
-        with self._lock:
-            units = self.reader.read_texts(texts)
-        return self._match(units, negation)
-
-    def match_docs(self, docs: Sequence[Doc], negation: bool) -> Matches:
-        with self._lock:
-            units = self._docs.read_docs(docs)
-        return self._match(units, negation)
-
-    def _match(self, units: Units, negation: bool) -> Matches:
-        ids, meta, offsets = units
-        terms = self._terms.take(ids)
-        flags = meta.astype(np.uint8)
-        phrases = self._phrases.find(ids)
-        if phrases is not None:
-            starts, lengths, values = phrases
-            inside = _ranges(starts, lengths)
-            terms[inside] = values.repeat(lengths)
-            # A phrase is one term: no word of it negates or ends a clause by itself.
-            flags[inside] &= 0xFF ^ (NEGATOR | STOP | MARK)
-            meta[inside] |= CONTINUES
-            meta[starts] ^= CONTINUES
-        _drop_lone_marks(terms, flags, meta)
-        if negation:
-            self._negate(ids, flags, meta)
-        return Matches(terms, meta, offsets)
-
-    def _negate(self, ids: np.ndarray, flags: np.ndarray, meta: np.ndarray) -> None:
-        """Flag what follows each negator, up to the clause's end or the next negator."""
-        negators = (flags & NEGATOR != 0).nonzero()[0]
-        if not len(negators):
-            return
-        pairs = ids.take(negators) << 32 | ids.take(negators + 1)
-        starts = negators[self._idioms.take(self._idioms.searchsorted(pairs)) != pairs] + 1
-        stops = (flags & (STOP | NEGATOR) != 0).nonzero()[0]
-        ends = np.minimum(stops.take(stops.searchsorted(starts)), starts + NEGATION_REACH)
-        while (cut := meta.take(ends) & CONTINUES != 0).any():
-            ends += cut  # a phrase is negated whole
-        meta[_ranges(starts, ends - starts)] |= NEGATED
+    def _runs(self, ids: np.ndarray) -> tuple[Spans, list[Spans]]:
+        """The terms of several words, which never overlap, and the cues of several words."""
+        terms, cues = [], []
+        for starts, ends, numbers in self._phrases.find(ids):
+            found = Spans(starts, ends, self._term_of_phrase.take(numbers))
+            if len(whole := found.values.nonzero()[0]):
+                terms.append(found.take(whole))
+            found = Spans(starts, ends, numbers + self._first_phrase_cue)
+            if len(whole := self._cues.is_cue.take(found.values).nonzero()[0]):
+                cues.append(found.take(whole))
+        return longest_first(terms, len(ids)), cues
 
 
-def _drop_lone_marks(terms: np.ndarray, flags: np.ndarray, meta: np.ndarray) -> None:
+def _drop_lone_marks(terms: np.ndarray, kinds: np.ndarray, in_phrase: np.ndarray) -> None:
     """A "!" or "?" colours a term shortly before it, and is no evidence alone."""
-    marks = (flags & MARK != 0).nonzero()[0]
+    marks = ((kinds == MARK) > in_phrase).nonzero()[0]
     if len(marks):
-        before = marks[:, None] - _MARK_REACH
-        before %= len(terms)  # the last unit is a break, so nothing is found before the start
-        reachable = np.logical_and.accumulate(meta[before] >> LENGTH_SHIFT != 0, axis=1)
-        backed = (reachable & (terms[before] != 0) & (flags[before] & MARK == 0)).any(axis=1)
-        terms[marks[~backed]] = 0
-
-
-def _ranges(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
-    """Every position of these ranges, in order."""
-    shifts = (starts - lengths.cumsum() + lengths).repeat(lengths)
-    return shifts + np.arange(len(shifts))
+        before = (marks[:, None] - _MARK_REACH) % len(terms)  # the last piece is an end
+        reachable = np.logical_and.accumulate(kinds.take(before) < BREAK, axis=1)
+        backing = (terms.take(before) != 0) & ((kinds.take(before) != MARK) | in_phrase.take(before))
+        terms[marks[~(reachable & backing).any(axis=1)]] = 0

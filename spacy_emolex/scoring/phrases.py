@@ -1,81 +1,101 @@
-"""Find many-word terms in an array of ids, longest first, with a trie held in arrays."""
+"""Find runs of several words in an array of word ids, by a rolling hash of the ids."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
-_SIEVE = 2**18 - 1
-_STRIDE = (1 << 32) + 40503  # packs (node, id) into one number whose low bits mix both
+from ..base.arrays import HashTable, ranges
+from ..text.forms import BASE
+
+
+class Spans(NamedTuple):
+    """Runs of pieces, each with the number of what was found there."""
+
+    starts: np.ndarray
+    ends: np.ndarray
+    values: np.ndarray
+
+    def take(self, indices: np.ndarray | slice) -> "Spans":
+        return Spans(self.starts[indices], self.ends[indices], self.values[indices])
+
+    @classmethod
+    def joined(cls, parts: list["Spans"]) -> "Spans":
+        if len(parts) < 2:
+            return parts[0] if parts else NO_SPANS
+        return cls(*map(np.concatenate, zip(*parts, strict=True)))
+
+    def pieces(self) -> np.ndarray:
+        return ranges(self.starts, self.ends - self.starts)
+
+
+NO_SPANS = Spans(*np.zeros((3, 0), dtype=np.intp))
+
+
+def _extended(hashes: np.ndarray, ids: np.ndarray) -> np.ndarray:
+    """The hashes of runs that are one word longer. A run of one word is its id."""
+    longer = hashes * BASE
+    longer += ids
+    longer *= BASE
+    return longer
 
 
 class Phrases:
-    """phrases: ids -> value above 0. Ids are below ``size``, and serve as the trie's first nodes."""
+    """Phrase i is ``ids[starts[i]:ends[i]]``, of two or more words.
 
-    def __init__(self, phrases: Mapping[tuple[int, ...], int], size: int) -> None:
-        edges: dict[int, int] = {}
-        values: list[int] = []
-        for ids, value in phrases.items():
-            node = ids[0]
-            for next_id in ids[1:]:
-                edge = node * _STRIDE + next_id
-                if edge not in edges:
-                    edges[edge] = size + len(values)
-                    values.append(0)
-                node = edges[edge]
-            values[node - size] = value
-        order = sorted(edges)
-        self._edges = np.array(order, dtype=np.int64)
-        self._nodes = np.array([edges[edge] for edge in order], dtype=np.int64)
-        self._values = np.array(values, dtype=np.intp)[self._nodes - size]
-        # Nearly every pair of words is no edge; the sieve says so without a search.
-        self._sieve = np.zeros(_SIEVE + 1, dtype=bool)
-        self._sieve[self._edges & _SIEVE] = True
+    Each different phrase has a number, in ``numbers``. So has every shorter run that opens one.
+    """
 
-    def find(self, ids: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray] | None:
-        """The starts, lengths and values of matches that do not overlap. ``ids`` must end with 0."""
-        if not len(self._edges):
-            return None
-        edges = ids[:-1] * _STRIDE + ids[1:]
-        starts = self._sieve.take(edges & _SIEVE).nonzero()[0]
-        edges = edges.take(starts)
-        found = []
-        length = 2
+    def __init__(self, ids: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> None:
+        ids = ids.astype(np.uint64)
+        whole, prefixes = ids.take(starts), [np.zeros(0, dtype=np.uint64)]
+        alive = np.arange(len(starts), dtype=np.intp)
+        while len(alive := alive[starts[alive] + len(prefixes) < ends[alive]]):
+            whole[alive] = _extended(whole[alive], ids.take(starts[alive] + len(prefixes)))
+            prefixes.append(whole[alive])
+        hashes = np.concatenate(prefixes)
+        self.count = len(hashes) + 1
+        self._table = HashTable(hashes)
+        self.numbers = self._table.get(whole)
+
+    def find(self, ids: np.ndarray) -> Iterator[Spans]:
+        """Every run that has a number, the shorter first. ``ids`` must end with 0."""
+        ids = ids.astype(np.int64, copy=False).view(np.uint64)
+        hashes = _extended(ids[:-1], ids[1:])
+        starts = self._table.may_hold(hashes).nonzero()[0]
+        hashes, length = hashes.take(starts), 2
         while len(starts):
-            at = self._edges.searchsorted(edges)
-            hit = (self._edges.take(at, mode="clip") == edges).nonzero()[0]
-            starts, at = starts.take(hit), at.take(hit)
-            values = self._values.take(at)
-            whole = values.nonzero()[0]
-            if len(whole):
-                found.append((starts.take(whole), np.full(len(whole), length), values.take(whole)))
-            edges = self._nodes.take(at) * _STRIDE + ids.take(starts + length)
-            alive = self._sieve.take(edges & _SIEVE).nonzero()[0]
-            starts, edges = starts.take(alive), edges.take(alive)
+            numbers = self._table.get(hashes)
+            known = numbers.nonzero()[0]
+            if not len(known):
+                return
+            starts = starts.take(known)
+            yield Spans(starts, starts + length, numbers.take(known))
+            hashes = _extended(hashes.take(known), ids.take(starts + length))
             length += 1
-        if not found:
-            return None
-        taken = np.zeros(len(ids), dtype=bool)
-        kept = [_claim(taken, *matches) for matches in reversed(found)]
-        return kept[0] if len(kept) == 1 else tuple(map(np.concatenate, zip(*kept, strict=True)))  # type: ignore[return-value]
 
 
-def _claim(
-    taken: np.ndarray, starts: np.ndarray, lengths: np.ndarray, values: np.ndarray
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Of matches of one length, keep those clear of longer ones and of each other, leftmost first."""
-    length = int(lengths[0])
-    # A longer match cannot lie strictly inside a shorter one, so the two ends tell.
-    keep = (~(taken.take(starts) | taken.take(starts + (length - 1)))).nonzero()[0]
-    free = starts.take(keep)
-    dropped: list[int] = []
-    last = 0
-    for i in (free[1:] - free[:-1] < length).nonzero()[0].tolist():
-        if not dropped or dropped[-1] != i:
-            last = free[i]
-        if free[i + 1] - last < length:
-            dropped.append(i + 1)
-    if dropped:
-        keep = np.delete(keep, dropped)
-    starts = starts.take(keep)
-    taken[starts[:, None] + np.arange(length)] = True
-    return starts, lengths[: len(keep)], values.take(keep)
+def longest_first(by_length: list[Spans], size: int) -> Spans:
+    """Keep runs that do not overlap: the longer, and then the earlier. size: the number of pieces."""
+    taken, kept = np.zeros(size, dtype=bool), []
+    for spans in reversed(by_length):
+        if kept:
+            taken[kept[-1].pieces()] = True
+            # A longer run cannot lie strictly inside a shorter one, so the two ends tell.
+            spans = spans.take(~(taken.take(spans.starts) | taken.take(spans.ends - 1)))
+        kept.append(_earliest_first(spans))
+    return Spans.joined(kept)
+
+
+def _earliest_first(spans: Spans) -> Spans:
+    """Of runs of one length, in order: keep the first, then the first that is clear of it, and so on."""
+    overlapped = spans.starts[1:] < spans.ends[:-1]
+    if not overlapped.any():
+        return spans
+    # Chains are followed in steps that double, so that "ha ha ha ..." takes few rounds.
+    keep = np.concatenate([[True], ~overlapped, [True]])
+    following = np.append(spans.starts.searchsorted(spans.ends), len(spans.starts))
+    while not keep[reached := following[keep]].all():
+        keep[reached] = True
+        following = following.take(following)
+    return spans.take(keep[:-1])

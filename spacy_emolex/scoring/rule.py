@@ -1,65 +1,71 @@
-"""The scoring rule, over segments of one array of entries.
+"""The scoring rule, over segments of matches. Segment i is ``offsets[i]:offsets[i + 1]``, be it a text,
+a sentence or a token.
 
-An entry is what scoring knows of one unit, as float32: its E scores, its weight, any columns that
-the label method needs, and last the bits of its length and flags. Segment i is
-``offsets[i]:offsets[i + 1]``, be it a text, a sentence or a token.
+    score = sum(attention_i * w_i * degree_i * row_i) / sum(attention_i * w_i)
 """
 
 import numpy as np
 
-from ..text.splitting import SYMBOL, WORD
-from ..text.units import LENGTH_SHIFT
-from .matching import KNOWN
+from ..base.arrays import reduce_segments
+from ..text.pieces import SYMBOL, WORD
+from .legend import Legend
+from .matches import Matches
 
 
-def meta_of(entries: np.ndarray) -> np.ndarray:
-    return entries.view(np.uint32)[:, -1]
+def shifted(rows: np.ndarray, degree: np.ndarray, weights: np.ndarray, limit: float = 1.0) -> np.ndarray:
+    """``weights * degree_i * row_i``, with the last two kept within the lexicon's scale.
+
+    rows: (n, E). weights: (n,), or (E, n) for one a column. Gives (n, E) in column order, which is
+    quicker to sum.
+    """
+    products = np.multiply(rows.T, weights * degree, order="C")
+    if len(raised := (degree > 1).nonzero()[0]):
+        values = np.minimum(np.maximum(rows[raised].T * degree.take(raised), -limit), limit)
+        products[:, raised] = values * weights.take(raised, axis=-1)
+    return products.T
 
 
-def reduce_segments(operation: np.ufunc, values: np.ndarray, offsets: np.ndarray) -> np.ndarray:
-    """Sum, or take the maximum, along the first axis of each segment. An empty one gives 0."""
-    if len(offsets) == 2 and offsets[0] < offsets[1]:
-        return operation.reduceat(values[offsets[0] : offsets[1]], [0], dtype=np.float64)
-    filled = offsets[:-1] < offsets[1:]
-    reduced = operation.reduceat(values[: offsets[-1]], offsets[:-1][filled], dtype=np.float64)
-    if len(reduced) == len(filled):
-        return reduced
-    result = np.zeros((len(filled), *values.shape[1:]))
-    result[filled] = reduced
-    return result
+def weighted(legend: Legend, matches: Matches) -> tuple[np.ndarray, np.ndarray]:
+    """The two sides of the rule for each piece: its part of the numerator, and of the denominator."""
+    weights = np.multiply(matches.weights, matches.attention, dtype=np.float64)
+    return shifted(matches.rows, matches.degree, weights, legend.limit), weights
 
 
-def weighted(entries: np.ndarray, size: int) -> np.ndarray:
-    """(n, E + 1) float64: ``w_i * row_i``, then ``w_i``."""
-    products = entries[:, : size + 1].astype(np.float64, order="F")  # column by column is quicker to sum
-    products[:, :size] *= products[:, size:]
-    return products
+def weighted_mean(
+    products: np.ndarray, weights: np.ndarray, offsets: np.ndarray, empty: object = 0
+) -> np.ndarray:
+    """(segments, E) float32. empty: the scores of a segment with no weight."""
+    sums, totals = (reduce_segments(np.add, part, offsets) for part in (products, weights))
+    totals = totals.reshape(len(sums), -1)
+    return np.where(totals > 0, sums / np.maximum(totals, 1e-300), empty).astype(np.float32)
 
 
-def weighted_mean(products: np.ndarray, offsets: np.ndarray) -> np.ndarray:
-    """The one scoring rule, ``sum(w_i * row_i) / sum(w_i)``: (segments, E) float32."""
-    sums = reduce_segments(np.add, products, offsets)
-    return (sums[:, :-1] / np.maximum(sums[:, -1:], 1e-300)).astype(np.float32)
+def emotions(legend: Legend, matches: Matches, offsets: np.ndarray) -> np.ndarray:
+    return weighted_mean(*weighted(legend, matches), offsets, legend.resting or 0)
 
 
-def coverage(meta: np.ndarray, offsets: np.ndarray) -> np.ndarray:
+def weighted_axes(matches: Matches) -> tuple[np.ndarray, np.ndarray]:
+    """As ``weighted``, for valence and arousal, which each have weights of their own."""
+    weights = np.multiply(matches.entries["axis_weights"].T, matches.attention, order="C", dtype=np.float64)
+    return shifted(matches.entries["axes"], matches.degree, weights), weights.T
+
+
+def axes(legend: Legend, matches: Matches, offsets: np.ndarray) -> np.ndarray:
+    """(segments, 2) valence and arousal. NaN where nothing matched, or the lexicon lacks the axis."""
+    values = np.full((len(offsets) - 1, 2), np.nan, dtype=np.float32)
+    if legend.axes:
+        wanted = has_evidence(matches, offsets)[:, None] & legend.has_axis
+        np.copyto(values, weighted_mean(*weighted_axes(matches), offsets), where=wanted)
+    return values
+
+
+def coverage(matches: Matches, offsets: np.ndarray) -> np.ndarray:
     """The share of each segment's words that are known. A known emoticon counts as a word."""
-    known = (meta & KNOWN != 0) & (meta & (WORD | SYMBOL) != 0)
-    words = reduce_segments(np.add, known | (meta & WORD != 0), offsets)
+    known = matches.known & (matches.kinds <= SYMBOL)
+    words = reduce_segments(np.add, known | (matches.kinds == WORD), offsets)
     return reduce_segments(np.add, known, offsets) / np.maximum(words, 1)
 
 
-def has_evidence(entries: np.ndarray, offsets: np.ndarray) -> np.ndarray:
+def has_evidence(matches: Matches, offsets: np.ndarray) -> np.ndarray:
     """Whether any term matched in each segment."""
-    return reduce_segments(np.maximum, meta_of(entries) & KNOWN, offsets) > 0
-
-
-def locate(meta: np.ndarray, lengths: np.ndarray | list[int]) -> np.ndarray:
-    """Offsets that share units out among consecutive parts of their text, such as tokens.
-
-    lengths: each part's characters, not counting white space. A unit goes to the part that holds
-    its middle, so "#sad" goes to "sad".
-    """
-    sizes = (meta >> LENGTH_SHIFT).astype(np.int64)
-    middles = sizes.cumsum() - sizes // 2 - (sizes > 0)
-    return np.concatenate([[0], middles.searchsorted(np.cumsum(lengths))]).astype(np.intp)
+    return reduce_segments(np.maximum, matches.known, offsets)

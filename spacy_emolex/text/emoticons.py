@@ -6,6 +6,7 @@ its chunks.
 
 import json
 from collections.abc import Iterable
+from functools import cache
 
 import regex
 
@@ -44,7 +45,11 @@ def plain_code(face: str) -> str:
     return face
 
 
-FACE = code_pattern(CODES)
+@cache
+def face_pattern() -> str:
+    return code_pattern(CODES)
+
+
 #: One emoji with its selectors, skin tone and joined parts, by Unicode's own properties.
 EMOJI = (
     r"(?:\p{Regional_Indicator}{2}|[#*0-9]\uFE0F?\u20E3"
@@ -65,3 +70,7 @@ _MODIFIERS = dict.fromkeys([0xFE0E, 0xFE0F, *range(0x1F3FB, 0x1F400)])
 def plain_emoji(sequence: str) -> str:
     """An emoji without selectors and skin tones, which do not change what it means."""
     return sequence.translate(_MODIFIERS) or sequence
+
+
+def any_emoticon() -> str:
+    return f"{face_pattern()}|{EMOJI}|{WEIBO_TAG}"

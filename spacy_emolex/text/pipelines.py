@@ -4,17 +4,19 @@ import logging
 import warnings
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any
-
-import spacy
-from spacy.language import Language
+from typing import TYPE_CHECKING, Any
 
 from ..base.errors import EmolexError, require
-from ..lexicon.card import Reading
+from .reading import Reading
+
+if TYPE_CHECKING:
+    from spacy.language import Language
 
 
 @lru_cache(maxsize=4)
-def load_pipeline(name: str) -> Language:
+def load_pipeline(name: str) -> "Language":
+    import spacy  # it takes most of a second, and scoring raw text does without
+
     try:
         return spacy.load(name, exclude=["parser", "ner", "senter", "emolex"])
     except OSError as error:
@@ -23,8 +25,8 @@ def load_pipeline(name: str) -> Language:
         ) from error
 
 
-def load_tagger(reading: Reading) -> Language:
-    if reading.model is None and reading.lang != "en":
+def load_tagger(reading: Reading) -> "Language":
+    if reading.model is None and reading.lang not in ("en", None):
         raise EmolexError(f"{reading.terms} terms need a pipeline with a lemmatizer: name one with --model")
     return load_pipeline(reading.model or "en_core_web_sm")
 
@@ -42,6 +44,8 @@ def load_segmenter(name: str) -> Callable[[str], list[str]]:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # jieba's own deprecated imports and escapes
             require("jieba", "zh", "Cutting Chinese into words").setLogLevel(logging.WARNING)
+        import spacy
+
         # spaCy's own segmenter, without the cost of making a Doc of each run.
         tokenizer: Any = spacy.blank("zh", config={"nlp": {"tokenizer": {"segmenter": "jieba"}}}).tokenizer
         return tokenizer.jieba_seg.lcut

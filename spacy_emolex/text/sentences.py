@@ -5,33 +5,35 @@ from functools import lru_cache
 
 import regex
 
-from .emoticons import EMOJI, FACE, WEIBO_TAG
-from .languages import word_lists
+from .emoticons import any_emoticon
+from .languages import Language
 
-ANY_EMOTICON = f"{FACE}|{EMOJI}|{WEIBO_TAG}"
 _CLOSERS = r"[\"'”’»)）」』]*+"
-_LAST_WORD = regex.compile(r"(?r)[\p{L}.]+$")
-_WRAPPED = range(50, 101)  # the length of a line that an editor, not the writer, broke
+_LAST_WORD = r"(?r)[\p{L}.]+$"
+WRAPPED = range(50, 101)  # the length of a line that an editor, not the writer, broke
 
 
 @lru_cache(maxsize=8)
-def _boundaries(emoticon: str) -> regex.Pattern[str]:
+def _patterns(emoticon: str | None, language: Language) -> tuple[regex.Pattern[str], regex.Pattern[str]]:
+    """For a possible boundary, and for the word before it."""
+    emoticon, stops = emoticon or any_emoticon(), f".!?。！？…{language.full_stops}{language.question_marks}"
     face = rf"(?:[^\S\n]*+(?:{emoticon})[.!?。！？]*+)"
     line_of_faces = rf"(?:\s*+{face}++(?=[^\S\n]*+(?:\n|$)))"
-    return regex.compile(
-        rf"(?=[.!?。！？…\n])(?:(?P<stop>[.!?。！？…]++{_CLOSERS})|\n)"
+    boundary = regex.compile(
+        rf"(?=[{stops}\n])(?:(?P<stop>[{stops}]++{_CLOSERS})|\n)"
         rf"(?P<faces>(?(stop){face}*+){line_of_faces}*+)(?P<gap>\s*+)",
         regex.V1,
     )
+    return boundary, regex.compile(_LAST_WORD)
 
 
-def sentence_spans(text: str, lang: str = "en", emoticon: str = ANY_EMOTICON) -> list[tuple[int, int]]:
+def sentence_spans(text: str, language: Language, emoticon: str | None = None) -> list[tuple[int, int]]:
     """The start and end of each sentence, without the white space around it."""
-    abbreviations = word_lists(lang).abbreviations
+    boundary, last_word = _patterns(emoticon, language)
     spans = []
     start = len(text) - len(text.lstrip())
-    for match in _boundaries(emoticon).finditer(text, start):
-        if _ends_sentence(text, match, abbreviations):
+    for match in boundary.finditer(text, start):
+        if _ends_sentence(text, match, last_word, language):
             spans.append((start, start + len(text[start : match.end()].rstrip())))
             start = match.end()
     if start < len(text):
@@ -39,23 +41,25 @@ def sentence_spans(text: str, lang: str = "en", emoticon: str = ANY_EMOTICON) ->
     return spans
 
 
-def _ends_sentence(text: str, match: regex.Match[str], abbreviations: frozenset[str]) -> bool:
+def _ends_sentence(
+    text: str, match: regex.Match[str], last_word: regex.Pattern[str], language: Language
+) -> bool:
     stop, faces, gap = match.group("stop", "faces", "gap")
     at, following = match.start(), text[match.end() : match.end() + 1]
     if faces or match[0].count("\n") > 1:
         return True
     if stop is None:
-        line = text[max(0, at - _WRAPPED.stop) : at].rpartition("\n")[2].rstrip()
+        line = text[max(0, at - WRAPPED.stop) : at].rpartition("\n")[2].rstrip()
         runs_on = line[-1:].isalpha() or line[-1:] in ",;-—"
-        return not (runs_on and (len(line) in _WRAPPED or following.islower()))
-    if stop[0] in "。！？":
+        return not (runs_on and (len(line) in WRAPPED or following.islower()))
+    if stop[0] in "。！？" + language.full_stops + language.question_marks:
         return True
     if not gap:  # "3.5" and "a.com" go on; "好!真的" does not
         return stop[0] in "!?" and following.isalpha() and not following.isascii()
     if stop == ".":
-        word = _LAST_WORD.search(text, max(0, at - 12), at)
+        word = last_word.search(text, max(0, at - 12), at)
         is_initial = word is not None and len(word[0]) == 1 and word[0].isupper() and word[0] != "I"
-        return not (is_initial or (word is not None and word[0].lower() in abbreviations))
+        return not (is_initial or (word is not None and word[0].lower() in language.abbreviations))
     # After an ellipsis or a closing quote, a small letter continues the sentence.
     return stop[-1] in "!?" or not following.islower()
 

@@ -17,7 +17,7 @@ from ...evaluation.labelled import evaluate_corpus, measure, predict
 from ...lexicon.card import Card, Reading
 from ...lexicon.table import Lexicon
 from ...metrics import best_threshold
-from ...scoring.labels import NEUTRAL
+from ...scoring.legend import NEUTRAL
 from ...scoring.scorer import Scorer
 from ...tables.reading import open_tables
 from ..votes import from_documents
