@@ -11,8 +11,8 @@ import numpy as np
 from ..base import limits
 from ..base.errors import EmolexError
 from ..tables.table import Table, is_number
+from ..text.alphabet import fold
 from ..text.emoticons import CODES
-from ..text.splitting import fold
 from .card import Card
 from .table import Lexicon
 

@@ -7,8 +7,6 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from ..base.files import PathLike, check_output, distinct_names, input_paths
 from ..base.processes import map_batches
 from ..base.progress import progress_bar
@@ -50,7 +48,7 @@ class Summary:
     def outcome(self) -> str:
         labels = ", ".join(f"{label or 'no evidence'} {count:,}" for label, count in self.labels.items())
         columns = ", ".join(repr(name[:40]) for name in self.text_columns)
-        text = f"Scored {self.rows:,} rows of {columns}; coverage {self.coverage:.0%}."
+        text = f"Scored {self.rows:,} row{'s' * (self.rows != 1)} of {columns}; coverage {self.coverage:.0%}."
         text += f" Labels: {labels or 'none'}."
         if self.guarded:
             text += (
@@ -103,18 +101,17 @@ class _Job:
     verbatim: bool
 
     def _score(self, rows: _Rows) -> tuple[_Rows, dict[str, Any]]:
-        """The rows to write, and their new columns: a list of labels, and arrays of floats."""
+        """The rows to write, and their new columns."""
         scorer = get_scorer(self.lexicon, **self.settings)
+        scored = scorer.score_texts(rows.texts)
         if self.sentences:
-            spans, scored = scorer.score_sentences(rows.texts)
+            spans, scored = scored.by_sentence(rows.texts)
             rows = _by_sentence(rows, spans)
-            found = dict(zip(scorer.column_names, scorer.columns(scored), strict=True))
-        else:
-            found = scorer.table(rows.texts)
-        return rows, {n: c if n == "emotion" else np.asarray(c, dtype=np.float64) for n, c in found.items()}
+        return rows, scorer.columns(scored)
 
     def __call__(self, batch: _Rows) -> _Done:
         (texts, columns), found = self._score(batch)
+        found["emotion"] = found["emotion"].tolist()
         blank = texts.count("") + sum(map(str.isspace, texts))
         coverage = float(found["coverage"].sum())
         tallies = Counter({"rows": len(batch.texts), "texts": len(texts) - blank, "coverage": coverage})
