@@ -116,6 +116,7 @@ class Matcher:
         context = self._effects.apply(uses, clauses, pieces.kinds, terms)
         if len(phrases.starts):
             firsts = phrases.starts.repeat(lengths)
+            context.negated[phrases.starts] |= context.negated[phrases.ends - 1]  # by a negator that follows
             for values in (context.negated, context.degree, context.attention):
                 values[inside] = values.take(firsts)
             in_phrase[phrases.starts] = False

@@ -37,7 +37,7 @@ def weighted_mean(
     """(segments, E) float32. empty: the scores of a segment with no weight."""
     sums, totals = (reduce_segments(np.add, part, offsets) for part in (products, weights))
     totals = totals.reshape(len(sums), -1)
-    return np.where(totals > 0, sums / np.maximum(totals, 1e-300), empty).astype(np.float32)
+    return np.where(totals > 0, sums / np.where(totals > 0, totals, 1), empty).astype(np.float32)
 
 
 def emotions(legend: Legend, matches: Matches, offsets: np.ndarray) -> np.ndarray:
