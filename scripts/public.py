@@ -4,15 +4,16 @@ import csv
 import json
 import re
 import tarfile
+import zipfile
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from spacy_emolex.corpora.labelled import Corpus, from_labels, read_corpus
+from spacy_emolex.corpora.labelled import Corpus, from_labels
 from spacy_emolex.corpora.semeval import EMOTIONS
-from spacy_emolex.tables.reading import open_table
 
 REACTIONS = {
     "love": "num_loves",
@@ -20,6 +21,17 @@ REACTIONS = {
     "haha": "num_hahas",
     "sad": "num_sads",
     "angry": "num_angrys",
+}
+BRIGHTER = {
+    "en": "eng",
+    "es": "esp",
+    "de": "deu",
+    "pt": "ptbr",
+    "ru": "rus",
+    "uk": "ukr",
+    "hi": "hin",
+    "zh": "chn",
+    "id": "ind",
 }
 _XED = {"1": "anger", "3": "disgust", "4": "fear", "5": "joy", "6": "sadness", "7": "surprise"}
 _WEIBO_TAG = re.compile(r"\[[^\[\]]{1,6}\]")
@@ -47,24 +59,26 @@ def goemotions_six(root: Path, split: str) -> Corpus:
     return Corpus(fine.name, fine.texts, EMOTIONS, gold, "labels")
 
 
-def brighter(root: Path, split: str) -> Corpus:
-    corpus = read_corpus(
-        open_table(root / f"brighter/track_b/{split}/eng.csv"), "text", {e: e for e in EMOTIONS}, None
-    )
-    return Corpus("BRIGHTER", corpus.texts, corpus.emotions, corpus.gold)
+def brighter(root: Path, split: str, lang: str = "en", track: str | None = None) -> Corpus:
+    """English has intensities (track B), and the other languages labels (track C)."""
+    track = track or ("b" if lang == "en" else "c")
+    rows = _csv(root / f"brighter/track_{track}/{split}/{BRIGHTER[lang]}.csv")
+    emotions = [emotion for emotion in EMOTIONS if emotion in rows[0]]
+    gold = np.array([[row[emotion] for emotion in emotions] for row in rows], dtype=np.float32)
+    return Corpus("BRIGHTER", [row["text"] for row in rows], emotions, gold / gold.max())
 
 
-def xed(root: Path) -> Corpus:
-    rows = [line.split("\t") for line in _lines(root / "xed/en-annotated.tsv")]
-    rows += [line.split("\t")[::-1] for line in _lines(root / "xed/neu_en.txt")]
-    labels = [[_XED.get(number.strip(), "") for number in row[1].split(",")] for row in rows]
+def xed(root: Path, split: str, lang: str) -> Corpus:
+    """Every tenth line is the dev set, and the rest the test set."""
+    lines = _lines(root / f"xed/{lang}-{'annotated' if lang == 'en' else 'projections'}.tsv")
+    rows = [line.split("\t") for i, line in enumerate(lines) if (i % 10 == 0) == (split == "dev")]
+    labels = [[_XED.get(number.strip(), "") for number in row[-1].split(",")] for row in rows]
     return from_labels("XED", [row[0] for row in rows], labels, EMOTIONS)
 
 
 def facebook_rows(root: Path) -> Iterator[dict[str, str]]:
     for path in sorted((root / "facebook").glob("*.csv")):
-        with path.open(encoding="utf-8", newline="") as stream:
-            yield from csv.DictReader(stream)
+        yield from _csv(path)
 
 
 def facebook_posts(root: Path, least_votes: int = 10) -> dict[str, list[int]]:
@@ -75,6 +89,16 @@ def facebook_posts(root: Path, least_votes: int = 10) -> dict[str, list[int]]:
             votes = [int(row[column]) for column in REACTIONS.values()]
             posts[text] = [a + b for a, b in zip(votes, posts.get(text, [0] * 5), strict=True)]
     return {text: votes for text, votes in posts.items() if sum(votes) >= least_votes}
+
+
+def reactions(root: Path) -> Corpus:
+    """Headlines, with the share of readers who chose each reaction that is one of the six emotions."""
+    posts = {text.partition("\n\n")[0]: votes for text, votes in facebook_posts(root, 50).items()}
+    votes = np.array(list(posts.values()), dtype=np.float32)
+    shares = dict(zip(REACTIONS, votes.T / votes.sum(axis=1), strict=True))
+    names = {"anger": "angry", "joy": "love", "sadness": "sad", "surprise": "wow"}
+    gold = 0.6 * np.column_stack([shares[reaction] for reaction in names.values()])
+    return Corpus("reactions", list(posts), list(names), gold)
 
 
 def _packed(path: Path, pattern: str) -> list[tuple[str, str]]:
@@ -140,3 +164,55 @@ def tweeteval(root: Path, split: str) -> dict[str, list[str]]:
     # A selector left behind by a removed emoji would give the answer away.
     texts = [text.replace("\ufe0f", " ") for text in _lines(folder / f"{split}_text.txt")]
     return {"text": texts, "label": [names[number] for number in _lines(folder / f"{split}_labels.txt")]}
+
+
+def _on_axes(name: str, texts: list[str], **axes: Sequence[float]) -> Corpus:
+    rated = {axis: np.array(values, dtype=np.float32) for axis, values in axes.items()}
+    return Corpus(name, texts, [], np.zeros((len(texts), 0), dtype=np.float32), "ratings", axes=rated)
+
+
+def _csv(path: Path, delimiter: str = ",") -> list[dict[str, str]]:
+    with path.open(encoding="utf-8", newline="") as stream:
+        return list(csv.DictReader(stream, delimiter=delimiter))
+
+
+def cebab_rows(root: Path, split: str) -> list[dict[str, Any]]:
+    with zipfile.ZipFile(root / "cebab/CEBaB-v1.1.zip") as archive:
+        return json.loads(archive.read(f"CEBaB-v1.1/{split}.json"))
+
+
+def cebab(root: Path, split: str) -> Corpus:
+    """Valence from the raters' mean stars: one is -1, and five are 1."""
+    rows = [row for row in cebab_rows(root, split) if row["review_label_distribution"]]
+    votes = [row["review_label_distribution"] for row in rows]
+    stars = [np.average(list(map(int, own)), weights=list(own.values())) for own in votes]
+    return _on_axes("CEBaB", [row["description"] for row in rows], valence=[(mean - 3) / 2 for mean in stars])
+
+
+def vader_words(root: Path) -> Corpus:
+    rows = [line.split("\t") for line in _lines(root / "vader/vader_lexicon.txt")]
+    return _on_axes("VADER's words", [row[0] for row in rows], valence=[float(row[1]) / 4 for row in rows])
+
+
+def vader_sentences(root: Path, name: str) -> Corpus:
+    rows = [line.split("\t", 2) for line in _lines(root / f"vader/{name}_GroundTruth.txt")]
+    return _on_axes(name, [row[2] for row in rows], valence=[float(row[1]) / 4 for row in rows])
+
+
+def emobank(root: Path, split: str) -> Corpus:
+    """The dev set leaves out SemEval-2007's headlines, which are another test."""
+    headlines = {row["id"] for row in _csv(root / "emobank/meta.tsv", "\t") if row["category"] == "SemEval"}
+    rows = [row for row in _csv(root / "emobank/emobank.csv") if row["split"] == split]
+    rows = [row for row in rows if split == "test" or row["id"] not in headlines]
+    valence, arousal = ([(float(row[axis]) - 3) / 2 for row in rows] for axis in "VA")
+    return _on_axes("EmoBank", [row["text"] for row in rows], valence=valence, arousal=arousal)
+
+
+def essays(root: Path, *, for_training: bool) -> list[str]:
+    """The paragraphs of empathic-reactions. Those on articles with even numbers are kept for measuring."""
+    rows = _csv(root / "empathic-reactions/messages.csv")
+    return [row["essay"] for row in rows if int(row["article_id"]) % 2 == for_training]
+
+
+def banking(root: Path) -> list[str]:
+    return [row["text"] for row in _csv(root / "banking77/train.csv")]

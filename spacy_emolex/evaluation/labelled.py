@@ -8,7 +8,7 @@ import numpy as np
 from ..base.errors import EmolexError
 from ..base.files import PathLike
 from ..corpora.labelled import Corpus, parse_emotions, read_corpus
-from ..lexicon.table import Lexicon
+from ..lexicon.table import AXES, Lexicon
 from ..metrics import by_emotion, f1, min_max, pearson
 from ..scoring.legend import NEUTRAL
 from ..scoring.scorer import Scorer, get_scorer
@@ -49,11 +49,30 @@ def measure(
     }
 
 
+def evaluate_axes(scorer: Scorer, corpus: Corpus) -> dict[str, float]:
+    """Pearson's r on each axis that both have, as ``valence_r`` and ``arousal_r``. No evidence counts as 0."""
+    shared = [axis for axis in corpus.axes if axis in scorer.column_names]
+    columns, found = scorer.table(corpus.texts) if shared else {}, {}
+    for axis in shared:
+        rated = ~np.isnan(corpus.axes[axis])
+        found[f"{axis}_r"] = round(
+            float(pearson(np.nan_to_num(columns[axis][rated]), corpus.axes[axis][rated])), 4
+        )
+    return found
+
+
 def evaluate_corpus(scorer: Scorer, corpus: Corpus, mapping: dict[str, str] | None = None) -> dict[str, Any]:
     """mapping: gold emotion -> the lexicon's. By default, those of the same name."""
+    axes = evaluate_axes(scorer, corpus)
     known = {emotion.lower(): i for i, emotion in enumerate(scorer.lexicon.emotions)}
     if mapping is None:
         mapping = {emotion: emotion for emotion in corpus.emotions if emotion.lower() in known}
+    if corpus.kind == "ratings" and not mapping:
+        if not axes:
+            raise EmolexError(
+                f"{corpus.name} rates {' and '.join(corpus.axes)}, which the lexicon does not give"
+            )
+        return {"texts": len(corpus.texts)} | axes
     wrong = [f"{a}={b}" for a, b in mapping.items() if a not in corpus.emotions or b.lower() not in known]
     if wrong or not mapping:
         raise EmolexError(
@@ -70,7 +89,11 @@ def evaluate_corpus(scorer: Scorer, corpus: Corpus, mapping: dict[str, str] | No
     rated = Corpus(corpus.name, corpus.texts, list(mapping), corpus.aligned(list(mapping)), corpus.kind)
     result = measure(scores[:, columns], labels, rated, scorer.legend.floors[columns])
     left_out = [emotion for emotion in corpus.emotions if emotion not in mapping]
-    return result | {"coverage": round(float(coverage.mean()), 4), "mapping": mapping, "left_out": left_out}
+    return (
+        result
+        | axes
+        | {"coverage": round(float(coverage.mean()), 4), "mapping": mapping, "left_out": left_out}
+    )
 
 
 def evaluate_table(
@@ -92,12 +115,18 @@ def evaluate_table(
     options = take_options(settings)
     scorer = get_scorer(lexicon, **settings)
     pairs = parse_emotions(mapping) if mapping else None
-    columns = parse_emotions(emotions or list(pairs or scorer.lexicon.emotions))
+    columns = parse_emotions(emotions or list(pairs or [*scorer.lexicon.emotions, *scorer.legend.axes]))
     opened = open_tables(table, wanted=[text_column, label_column, *columns.values()], **options)[0]
     if emotions and not label_column:
         for column in columns.values():
             opened.column(column)
     elif label_column is None and all(opened.find(column) is None for column in columns.values()):
         label_column = "emotion" if opened.find("emotion") is not None else "label"
-    corpus = read_corpus(opened, text_column, {} if label_column else columns, label_column, targets)
+    corpus = read_corpus(
+        opened,
+        text_column,
+        {n: c for n, c in columns.items() if not label_column or n.lower() in AXES},
+        label_column,
+        targets,
+    )
     return evaluate_corpus(scorer, corpus, pairs)

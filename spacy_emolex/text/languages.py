@@ -58,3 +58,9 @@ def language(lang: str, edition: int = EDITION) -> Language:
         for letter, spelled in (zip(these, those, strict=True) if len(these) > 1 else [(these, those)])
     }
     return Language(**data, letters=letters)
+
+
+def people_words(lang: str) -> list[str]:
+    """Common names, and words for groups of people. A fitted lexicon gives them no emotion."""
+    path = DATA / "people" / f"{lang}.txt"
+    return path.read_text("utf-8").splitlines() if lang.isalpha() and path.exists() else []

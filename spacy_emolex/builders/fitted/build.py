@@ -1,8 +1,7 @@
 """A lexicon whose rows and weights are fitted to labelled texts under the scoring rule itself."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import asdict, replace
-from itertools import islice
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 from zlib import crc32
@@ -14,71 +13,21 @@ from ...base.files import PathLike
 from ...corpora.credits import credit_files
 from ...corpora.labelled import Corpus, parse_emotions, read_corpus
 from ...evaluation.labelled import evaluate_corpus, measure, predict
-from ...lexicon.card import Card, Reading
-from ...lexicon.table import Lexicon
+from ...lexicon.loading import bundled_names
+from ...lexicon.table import AXES, Lexicon
 from ...metrics import best_threshold
 from ...scoring.legend import NEUTRAL
-from ...scoring.scorer import Scorer
+from ...scoring.scorer import Scorer, get_scorer
 from ...tables.reading import open_tables, take_options
+from ...text.languages import people_words
 from ..votes import from_documents
-from . import features, terms, training
+from .features import pipeline_vectors
+from .fitting import card_for, fit
 from .settings import Settings
 from .teacher import distil
 
 _FEWEST_TEXTS = 10
-_INPUT_SCALE = 6  # unit vectors have entries too small for the network to learn from quickly
-
-
-def fit(
-    corpora: Sequence[Corpus],
-    emotions: list[str],
-    reading: Reading,
-    settings: Settings,
-    *,
-    vectors: str | None = None,
-    ratings: Lexicon | None = None,
-    silent: Collection[str] = (),
-    progress: bool = False,
-) -> Lexicon:
-    """Learn the table, without thresholds.
-
-    ratings: a lexicon whose terms all get a row, and whose scores the model may lean on.
-    silent: words that must carry no emotion. They are known, with a weight of 0.
-    """
-    texts = [text for corpus in corpora for text in corpus.texts]
-    occurrences, phrases = terms.corpus_terms(texts, reading, settings)
-    rated = list(ratings.positions) if ratings else []
-    candidates = [form for form, count in occurrences.most_common() if count >= settings.min_count]
-    candidates += [
-        phrase for phrase in phrases if not any(word in silent for word in phrase.split(" "))
-    ] + rated
-    vocab = features.load_vectors(vectors) if vectors else None
-    if vocab is not None:
-        unseen = (word for word in dict.fromkeys(features.vector_words(vocab)) if word not in silent)
-        candidates += islice(unseen, settings.vocabulary)
-    table = terms.choose_terms(candidates, reading, set(rated))
-    if not table:
-        raise EmolexError(f"no term occurs {settings.min_count} times in the texts; lower min_count")
-
-    is_silent = np.array([term in silent for term in table])
-    counts = terms.text_by_term(texts, table, reading, is_silent)
-    inputs = np.zeros((len(table), 0), np.float32) if vocab is None else features.term_vectors(table, vocab)
-    if ratings:
-        inputs = np.hstack([inputs, features.rating_features(table, ratings, inputs)])
-    seen = np.bincount(counts.indices // 2, minlength=len(table)) > 0
-    parts = features.shared_parts(table, seen)
-    examples = training.Examples.of(corpora, emotions, counts)
-    rows, weights = training.train(examples, _INPUT_SCALE * inputs, parts, settings, progress=progress)
-
-    rows, weights = rows.reshape(len(table), 2, -1), weights.reshape(len(table), 2)
-    # Negated uses are too rare to learn from alone that "not happy" is not happy.
-    strong = rows[:, 0] >= np.maximum(0.5 * rows[:, 0].max(axis=1, keepdims=True), 0.3)
-    rows[:, 1] = np.where(strong, np.minimum(rows[:, 1], settings.negation_cap * rows[:, 0]), rows[:, 1])
-    # Only ratios matter. With 1 as a strong term's weight, a term that a user adds counts as one.
-    weights /= np.quantile(weights[seen, 0], 0.95)
-    rows[is_silent], weights[is_silent] = 0, 0
-    card = Card(builder="fitted", **vars(reading), settings=asdict(settings) | {"vectors": _name(vectors)})
-    return Lexicon(table, emotions, rows[:, 0], weights[:, 0], rows[:, 1], weights[:, 1], card=card)
+_REPORTED = ("texts", "mean_r", "mean_f1", "accuracy")
 
 
 def _name(name_or_path: str | None) -> str | None:
@@ -115,10 +64,22 @@ def split(corpus: Corpus, share: float, seed: int) -> tuple[Corpus, Corpus]:
     return corpus.take((~is_held).nonzero()[0]), corpus.take(is_held.nonzero()[0])
 
 
+def _bundled_result(lang: str, corpus: Corpus) -> dict[str, dict[str, Any]]:
+    """The language's own lexicon, on whichever emotions and axes it shares with the corpus."""
+    if lang not in bundled_names():
+        return {}
+    scorer = get_scorer(lang)
+    shared = [name for name in corpus.emotions if name.lower() in scorer.lexicon.emotions]
+    if not shared and corpus.kind != "ratings":
+        return {}
+    partly = f" ({', '.join(shared)} only)" if shared and shared != corpus.emotions else ""
+    return {f"bundled {lang}{partly}": evaluate_corpus(scorer, corpus)}
+
+
 def _held_out_report(
     lexicon: Lexicon, train: Sequence[Corpus], held_out: Sequence[Corpus]
 ) -> list[dict[str, Any]]:
-    """Each corpus's held-out scores, beside those of a vote lexicon and of its commonest label."""
+    """Each corpus's held-out scores, beside those of a vote lexicon, its commonest label and the bundled lexicon."""
     gold = np.nan_to_num(np.concatenate([corpus.aligned(lexicon.emotions) for corpus in train]))
     voted = gold.any(axis=0)
     documents = zip((text for corpus in train for text in corpus.texts), gold[:, voted].tolist(), strict=True)
@@ -139,9 +100,10 @@ def _held_out_report(
         results["majority"] = measure(
             np.zeros_like(corpus.gold), labels, corpus, np.zeros(len(corpus.emotions))
         )
+        results |= _bundled_result(lexicon.card.lang or "en", corpus)
         report += [
             {"corpus": _name(corpus.name), "read_as": corpus.kind, "system": name}
-            | {key: result[key] for key in ("texts", "mean_r", "mean_f1", "accuracy")}
+            | {key: result.get(key) for key in (*_REPORTED, *(f"{axis}_r" for axis in corpus.axes))}
             for name, result in results.items()
         ]
     return report
@@ -161,6 +123,7 @@ def build_fitted(
     config: PathLike | None = None,
     lang: str = "en",
     segmenter: str = "char",
+    keep_people: bool = False,
     licence: str | None = None,
     progress: bool = False,
     **overrides: Any,
@@ -168,9 +131,11 @@ def build_fitted(
     """Fit a lexicon to labelled tables. Its held-out scores are in ``lexicon.card.report``.
 
     emotions, label_column: where the gold is. Each table may rate its own subset of the emotions.
+        Among them, ``valence`` and ``arousal`` name columns of signed ratings or stars: "valence=stars".
     targets: whether numbers are ``intensities`` or ``votes``; ``auto`` asks where it cannot tell.
     vectors: a spaCy pipeline whose word vectors give rows to words that the corpora lack.
     teacher: a sentence-transformers model to distil from; ``cache`` is a folder for its embeddings.
+    keep_people: let names and words for groups of people carry emotion.
     config: a file with a ``[fitted]`` section. overrides: single settings of that section,
         and the tables' ``encoding``, ``sheet``, ``delimiter`` and ``header``.
     """
@@ -179,7 +144,11 @@ def build_fitted(
     columns = parse_emotions(emotions) if emotions else {}
     tables = open_tables(corpora, wanted=[text_column, label_column, *columns.values()], **options)
     read = [read_corpus(table, text_column, columns, label_column, targets) for table in tables]
-    names = list(dict.fromkeys([*columns, *(emotion for corpus in read for emotion in corpus.emotions)]))
+    for axis in (name for name in columns if name.lower() in AXES):
+        if not any(axis.lower() in corpus.axes for corpus in read):
+            tables[0].column(columns[axis])
+    named = [name for name in columns if name.lower() not in AXES]
+    names = list(dict.fromkeys([*named, *(emotion for corpus in read for emotion in corpus.emotions)]))
     for name in names:
         if not any(name in corpus.emotions for corpus in read):
             tables[0].column(columns[name])
@@ -188,16 +157,18 @@ def build_fitted(
     if bare := [corpus.name for corpus in read if not corpus.emotions]:
         raise EmolexError(f"{bare[0]}: every text is neutral, so there is nothing to learn")
     train, held_out = zip(*(split(corpus, settings.held_out, settings.seed) for corpus in read), strict=True)
-    reading, rated = (
-        Reading(lang, segmenter=segmenter),
-        None if ratings is None else Lexicon.load(ratings),
-    )
+    card, rated = card_for(lang, segmenter), None if ratings is None else Lexicon.load(ratings)
+    loaded, silent = pipeline_vectors(vectors) if vectors else None, [] if keep_people else people_words(lang)
+    if keep_people:
+        card = replace(card, shifters=[shifter for shifter in card.shifters if shifter.kind != "name"])
 
     def fitted_to(parts: Sequence[Corpus]) -> Lexicon:
         taught = (
             distil(parts, teacher, settings.teacher_share, cache, progress=progress) if teacher else parts
         )
-        return fit(taught, names, reading, settings, vectors=vectors, ratings=rated, progress=progress)
+        return fit(
+            taught, names, card, settings, vectors=loaded, ratings=rated, silent=silent, progress=progress
+        )
 
     trial = fitted_to(train)
     # Where every text has exactly one emotion, "neutral" is never the right answer.

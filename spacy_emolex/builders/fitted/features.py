@@ -1,8 +1,10 @@
 """What the model knows of a term before training: its vector, its rating, and the parts it shares."""
 
 from collections import Counter
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -11,9 +13,17 @@ from spacy.vocab import Vocab
 from ...base.errors import EmolexError
 from ...lexicon.table import Lexicon
 from ...text.pipelines import load_pipeline
-from ...text.splitting import HAS_UNSPACED
+from ...text.alphabet import has_unspaced
 
 _NEIGHBOURS = 8
+
+
+class Vectors(NamedTuple):
+    """words: those worth a row though no corpus has them, commonest first. of: gives terms' unit vectors."""
+
+    name: str
+    words: list[str]
+    of: Callable[[list[str]], np.ndarray]
 
 
 def load_vectors(name: str) -> Vocab:
@@ -43,32 +53,41 @@ def term_vectors(terms: list[str], vocab: Vocab) -> np.ndarray:
     return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
 
 
+def pipeline_vectors(name: str) -> Vectors:
+    vocab = load_vectors(name)
+    return Vectors(
+        Path(name).name, list(dict.fromkeys(vector_words(vocab))), partial(term_vectors, vocab=vocab)
+    )
+
+
 def rating_features(terms: list[str], ratings: Lexicon, vectors: np.ndarray) -> np.ndarray:
-    """Each term's rating, and the mean of its nearest rated words, which also stands in for a missing one."""
+    """Each term's rating, and the mean of its nearest rated words, which also stands in for a missing one.
+
+    The first columns are the ratings' emotions, and then any axes.
+    """
     at = np.array([ratings.positions.get(term, -1) for term in terms])
-    own = ratings.rows[at]
+    own, rated = ratings.rows[at] / max(float(np.abs(ratings.rows).max()), 1e-9), at >= 0
+    if ratings.axes is not None:
+        own = np.hstack([own, ratings.axes[at]])
     nearby = np.zeros_like(own)
     has_vector = np.count_nonzero(vectors, axis=1) > 0
-    anchors = ((at >= 0) & has_vector & np.array([" " not in term for term in terms])).nonzero()[0]
+    anchors = (rated & has_vector & np.array([" " not in term for term in terms])).nonzero()[0]
     if len(anchors) > _NEIGHBOURS:
         table = vectors[anchors].T
-        for start in range(0, len(terms), 2048):
-            rows = np.arange(start, min(start + 2048, len(terms)))
+        for rows in np.array_split(has_vector.nonzero()[0], len(terms) // 1024 + 1):
             likeness = vectors[rows] @ table
             likeness[likeness > 0.9999] = -1  # not the word itself
             nearest = np.argpartition(likeness, -_NEIGHBOURS, axis=1)[:, -_NEIGHBOURS:]
             shares = np.exp(10 * np.take_along_axis(likeness, nearest, axis=1))[:, :, None]
-            nearby[rows] = (
-                (shares * own[anchors[nearest]]).sum(axis=1) / shares.sum(axis=1) * has_vector[rows, None]
-            )
-    own = np.where(at[:, None] >= 0, own, nearby)
-    return np.column_stack([own, nearby, own.max(axis=1)]) / max(float(np.abs(ratings.rows).max()), 1e-9)
+            nearby[rows] = (shares * own[anchors[nearest]]).sum(axis=1) / shares.sum(axis=1)
+    own = np.where(rated[:, None], own, nearby)
+    return np.column_stack([own, nearby, abs(own).max(axis=1), rated / 4]).astype(np.float32)
 
 
 def _parts(term: str) -> list[str]:
     if " " in term:
         return term.split(" ")
-    if HAS_UNSPACED(term):
+    if has_unspaced(term):
         return [f"{character}~" for character in term]
     return [f"{term[:5]}~"] if len(term) > 4 and term.isalpha() else []
 

@@ -1,6 +1,6 @@
 """The thinc model behind a fitted lexicon.
 
-Each term has 2 * (E + 1) logits: a row and a weight, plain and negated. They are the sum of a bias,
+Each term has logits for its values and weights, plain and negated. They are the sum of a bias,
 a small network's output for the term's features, and learned corrections. Texts are scored by the
 same weighted mean as at run time, so the exported table is the whole model.
 """
@@ -10,19 +10,19 @@ from typing import Any
 
 import numpy as np
 from scipy import sparse
-from scipy.special import expit
 from thinc.api import Linear, Model, NumpyOps, Relu, chain, zero_init
 
+from ...base.arrays import reduce_segments
+from ...scoring import rule
+from .examples import Uses
+from .layout import Layout
 from .settings import Settings
-
-# The bound on a weight's logarithm. It is soft: at a hard one, the gradient would push on for ever.
-_LOG_WEIGHT = 8.0
 
 
 def term_logits(
     features: np.ndarray, parts: Any, bias: np.ndarray, settings: Settings, rng: np.random.Generator
 ) -> Model:
-    """Term numbers -> (terms, 2 * (E + 1)) logits."""
+    """Term numbers -> logits, as ``Layout`` orders them."""
     layers: list[Model] = []
     if features.shape[1]:
 
@@ -59,31 +59,32 @@ def term_logits(
     return Model("term_logits", forward, layers=layers, params=params)
 
 
-def rows_and_weights(logits: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """(2 * terms, E) and (2 * terms, 1), each term followed by its negated self."""
-    halves = logits.reshape(2 * len(logits), -1)
-    return expit(halves[:, :-1]), np.exp(_LOG_WEIGHT * np.tanh(halves[:, -1:] / _LOG_WEIGHT))
+def weighted_mean_model(table: Model, layout: Layout, audible: np.ndarray, bounds: np.ndarray) -> Model:
+    """``Uses`` -> (texts, columns) scores, by the scoring rule. audible: (terms, heads) which weights count."""
+    heads = layout.head_of_column
+    to_heads = np.eye(layout.heads, dtype=np.float32)[heads]
 
-
-def weighted_mean_model(table: Model) -> Model:
-    """Sparse (texts, 2V) counts -> (texts, E) scores, by ``sum(w_i * row_i) / sum(w_i)``."""
-
-    def forward(model: Model, counts: Any, is_train: bool) -> tuple[np.ndarray, Callable]:
-        terms, at = np.unique(counts.indices // 2, return_inverse=True)
-        cells = (counts.data, 2 * at + counts.indices % 2, counts.indptr)
-        counts = sparse.csr_array(cells, shape=(counts.shape[0], 2 * len(terms)))
+    def forward(model: Model, uses: Uses, is_train: bool) -> tuple[np.ndarray, Callable]:
+        terms, at = np.unique(uses.terms, return_inverse=True)
         logits, backprop_table = table(terms, is_train)
-        rows, weights = rows_and_weights(logits)
-        totals = np.maximum(counts @ weights, 1e-12)
-        scores = counts @ (weights * rows) / totals
+        outputs, slopes = layout.outputs(logits, bounds[terms])
+        rows = np.ravel_multi_index((at, uses.negated), (len(terms), 2))
+        values, own_weights = np.split(outputs[rows], [layout.columns], axis=1)
+        attention = uses.attention[:, None] * audible[uses.terms]
+        weights = (own_weights * attention)[:, heads]
+        scores = rule.weighted_mean(rule.shifted(values, uses.degree, weights.T), weights, uses.offsets)
 
         def backprop(d_scores: np.ndarray) -> None:
-            d_sums = d_scores / totals
-            d_rows = weights * (counts.T @ d_sums)
-            d_weights = (d_rows * rows).sum(axis=1, keepdims=True)
-            d_weights -= weights * (counts.T @ (d_sums * scores).sum(axis=1, keepdims=True))
-            d_weights *= 1 - (np.log(weights) / _LOG_WEIGHT) ** 2
-            backprop_table(np.hstack([d_rows * rows * (1 - rows), d_weights]).reshape(logits.shape))
+            totals = np.maximum(reduce_segments(np.add, weights, uses.offsets), 1e-12)
+            d_sums, own_scores = (part.repeat(uses.lengths, axis=0) for part in (d_scores / totals, scores))
+            raised = values * uses.degree[:, None]
+            d_values = d_sums * weights * uses.degree[:, None] * (abs(raised) < 1)
+            d_weights = (d_sums * (raised.clip(-1, 1) - own_scores)) @ to_heads * attention
+            cells = (np.ones(len(rows), dtype=np.float32), rows, np.arange(len(rows) + 1, dtype=np.intp))
+            d_outputs = sparse.csc_array(cells, shape=(len(outputs), len(rows))) @ np.hstack(
+                [d_values, d_weights]
+            )
+            backprop_table((d_outputs * slopes).reshape(logits.shape).astype(np.float32))
 
         return scores, backprop
 

@@ -1,51 +1,48 @@
 """The fitted builder's settings, and the ``[fitted]`` section of a config file that sets them."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Annotated
 
+from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveInt
 from thinc.api import Config
 
-from ...base.errors import EmolexError, check_positive
+from ...base.errors import EmolexError
 from ...base.files import PathLike
+from ...base.settings import STRICT_KEYS, checked
+
+Share = Annotated[float, Field(ge=0, lt=1)]
 
 
 @dataclass(frozen=True)
 class Settings:
     """configs/fitted.cfg explains each one."""
 
-    seed: int = 0
-    held_out: float = 0.15
-    refit: bool = True
-    min_count: int = 1
-    phrases: int = 2000
-    phrase_count: int = 10
-    phrase_association: float = 0.3
-    vocabulary: int = 50_000
-    width: int = 256
-    steps: int = 1000
-    batch_size: int = 512
-    learn_rate: float = 0.002
-    term_learn_rate: float = 0.03
-    term_penalty: float = 1.0
-    term_dropout: float = 0.2
-    dropout: float = 0.1
-    squared_error: bool = False
-    balance: float = 0.0
-    runs: int = 1
-    teacher_share: float = 0.5
-    negation_cap: float = 0.15
+    __pydantic_config__ = STRICT_KEYS
 
-    def __post_init__(self) -> None:
-        for field in fields(self):
-            value, kind = getattr(self, field.name), type(field.default)
-            if not isinstance(value, (int, float) if kind is float else kind) or not float(value) >= 0:  # type: ignore[arg-type]
-                raise EmolexError(f"{field.name} must be 0 or more, as {kind.__name__}; found {value!r}")
-        check_positive(
-            **{n: getattr(self, n) for n in ("min_count", "width", "steps", "batch_size", "runs", "held_out")}
-        )
-        for name in ("held_out", "term_dropout", "dropout", "teacher_share"):
-            if getattr(self, name) >= 1:
-                raise EmolexError(f"{name} must be below 1; found {getattr(self, name)}")
+    seed: NonNegativeInt = 0
+    held_out: Annotated[Share, Field(gt=0)] = 0.15
+    refit: bool = True
+    min_count: PositiveInt = 1
+    phrases: NonNegativeInt = 2000
+    phrase_count: NonNegativeInt = 10
+    phrase_association: NonNegativeFloat = 0.3
+    vocabulary: NonNegativeInt = 50_000
+    width: PositiveInt = 256
+    steps: PositiveInt = 1000
+    batch_size: PositiveInt = 512
+    learn_rate: NonNegativeFloat = 0.002
+    term_learn_rate: NonNegativeFloat = 0.03
+    term_penalty: NonNegativeFloat = 1.0
+    term_dropout: Share = 0.2
+    dropout: Share = 0.1
+    squared_error: bool = False
+    balance: NonNegativeFloat = 0.0
+    runs: PositiveInt = 1
+    teacher_share: Share = 0.5
+    lightest: Share = 0.01
+    leeway: NonNegativeFloat = 1.0
+    negation_cap: NonNegativeFloat = 0.15
 
     @classmethod
     def load(cls, path: PathLike | None = None, **overrides: float) -> "Settings":
@@ -57,9 +54,4 @@ class Settings:
                 raise EmolexError(f"{path}: the config has no [fitted] section") from error
             except Exception as error:  # the parser raises several unrelated types
                 raise EmolexError(f"{path}: cannot be read as a config: {str(error).strip()}") from error
-        names = [field.name for field in fields(cls)]
-        if unknown := sorted({*values, *overrides} - set(names)):
-            raise EmolexError(
-                f"{path or 'fitted'}: no setting is called {unknown[0]}; there are {', '.join(names)}"
-            )
-        return cls(**{**values, **overrides})
+        return checked(cls, {**values, **overrides}, str(path or "fitted"))

@@ -2,55 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
-from spacy.strings import hash_string  # type: ignore[attr-defined]
 
-from ...base.errors import EmolexError, require
-from ...base.files import PathLike, atomic_write
-from ...base.progress import progress_bar
+from ...base.files import PathLike
 from ...corpora.labelled import Corpus
+from ..embeddings import embed
 
-_SHARD = 8192
-_MAX_TOKENS = 96
 _FIRST_RIDGE, _SECOND_RIDGE = 2.0, 3.0
 
 Head = Callable[[np.ndarray], np.ndarray]
-
-
-def embed(
-    texts: Sequence[str], model: str, cache: PathLike | None = None, *, progress: bool = False
-) -> np.ndarray:
-    """Unit embeddings. With a cache folder, no text is embedded twice, even across runs."""
-    texts = [" ".join(text.encode("utf-8", "replace").decode().split()) for text in texts]
-    keys = list(map(hash_string, texts))
-    folder = None if cache is None else Path(cache) / model.replace("/", "--")
-    known: dict[int, np.ndarray] = {}
-    for shard in sorted(folder.glob("*.npz")) if folder else ():
-        with np.load(shard) as saved:
-            known.update(zip(saved["keys"].tolist(), saved["vectors"], strict=True))
-    missing = list({key: text for key, text in zip(keys, texts, strict=True) if key not in known}.items())
-    if missing:
-        library = require("sentence_transformers", "teacher", "A teacher")
-        try:
-            encoder = library.SentenceTransformer(model)
-        except (OSError, ValueError) as error:
-            raise EmolexError(f"the teacher {model!r} could not be loaded: {error}") from error
-        encoder.bfloat16().max_seq_length = _MAX_TOKENS
-        with progress_bar("Embedding", "texts", show=progress, total=len(missing)) as bar:
-            for start in range(0, len(missing), _SHARD):
-                new, batch = zip(*missing[start : start + _SHARD], strict=True)
-                vectors = encoder.encode(list(batch), batch_size=64, normalize_embeddings=True).astype(
-                    np.float16
-                )
-                known.update(zip(new, vectors, strict=True))
-                if folder:
-                    folder.mkdir(parents=True, exist_ok=True)
-                    with atomic_write(folder / f"{new[0]:016x}.npz") as stream:
-                        np.savez(stream, keys=np.array(new, dtype=np.uint64), vectors=vectors)
-                bar.update(len(batch))
-    return np.array([known[key] for key in keys], dtype=np.float32)
 
 
 def _ridge(inputs: np.ndarray, gold: np.ndarray, penalty: float) -> np.ndarray:

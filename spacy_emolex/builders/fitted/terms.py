@@ -1,39 +1,49 @@
-"""Choose a fitted lexicon's terms, and find them in the training texts with the scorer's own matcher."""
+"""Choose a fitted lexicon's terms."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
-from typing import Any
+from collections.abc import Collection, Iterable, Iterator
 
 import numpy as np
-from scipy import sparse
 
 from ...base.batches import batched_by_size
-from ...lexicon.card import Reading
-from ...scoring.matching import CONTINUES, NEGATED, Matcher
-from ...text.splitting import MARK, NEGATOR, STOP, SYMBOL, WORD, Splitter
-from ..counting import BATCH_CHARS, Vocabulary, check_language
+from ...lexicon.card import Card
+from ...text.pieces import MARK
+from ...text.respelling import plainer
+from ...text.shifters import spelled_out
+from ...text.splitting import Splitter
+from ..counting import BATCH_CHARS, check_language, number_forms
 from .settings import Settings
 
+_PAIR_BITS = np.int64(32)
 
-def corpus_terms(
-    texts: Iterable[str], reading: Reading, settings: Settings
-) -> tuple[Counter[str], list[str]]:
+
+def _shifter_words(card: Card) -> set[str]:
+    """Those that act by themselves. A term that swallowed one would keep it from the words after it."""
+    shifters = [*card.reading().language.grammar, *card.shifters]
+    words = [
+        word for s in shifters if (s.has_scope or s.boundary) and not s.when for word in spelled_out(s.words)
+    ]
+    return set(Splitter(card.reading()).keys(words))
+
+
+def corpus_terms(texts: Iterable[str], card: Card, settings: Settings) -> tuple[Counter[str], list[str]]:
     """How often each form occurs, and the pairs of words that most keep together."""
-    vocabulary = Vocabulary(reading, kinds=WORD | SYMBOL | MARK)
-    words, pairs = Counter[int](), []
+    splitter, shifting = Splitter(card.reading()), _shifter_words(card)
+    numbers: dict[str, int] = {}
+    singles, pairs = [], []
     for batch in batched_by_size(texts, BATCH_CHARS):
-        ids, meta, _ = vocabulary.reader.read_texts(batch)
-        words.update(
-            dict(zip(*(part.tolist() for part in np.unique(ids[ids > 0], return_counts=True)), strict=True))
-        )
-        # A mined phrase must not swallow a negator, or the words after it would go unnegated.
-        plain = (ids > 0) & (meta & (STOP | NEGATOR) == 0)
-        pairs.append((ids[:-1] << 32 | ids[1:])[plain[:-1] & plain[1:]])
-    forms = vocabulary.forms
-    occurrences = np.array([words[i] for i in range(len(forms))], dtype=float)
-    check_language(forms, occurrences, reading)
+        pieces = splitter.read_texts(batch)
+        wanted = pieces.kinds <= MARK
+        strings, own = number_forms(pieces, wanted)
+        ids, plain = np.zeros(len(wanted), dtype=np.int64), wanted & (pieces.kinds != MARK)
+        ids[wanted] = np.array([numbers.setdefault(form, len(numbers)) for form in strings], np.int64)[own]
+        plain[wanted] &= np.array([form not in shifting for form in strings], dtype=bool)[own]
+        singles.append(ids[wanted])
+        pairs.append((ids[:-1] << _PAIR_BITS | ids[1:])[plain[:-1] & plain[1:]])
+    forms, occurrences = list(numbers), np.bincount(np.concatenate(singles)).astype(float)
+    check_language(forms, occurrences, card)
     keys, together = np.unique(np.concatenate(pairs), return_counts=True)
-    first, second = keys >> 32, keys & 0xFFFFFFFF
+    first, second = np.divmod(keys, np.int64(1) << _PAIR_BITS)
     total = occurrences.sum() + 1
     # Normalised pointwise mutual information.
     association = np.log(together * total / (occurrences[first] * occurrences[second])) / np.log(
@@ -41,38 +51,25 @@ def corpus_terms(
     )
     good = ((together >= settings.phrase_count) & (association >= settings.phrase_association)).nonzero()[0]
     best = good[np.argsort(-(together * association)[good], kind="stable")][: settings.phrases]
-    return Counter({forms[i]: n for i, n in words.items()}), [
-        f"{forms[first[i]]} {forms[second[i]]}" for i in best
-    ]
+    counts = Counter(dict(zip(forms, map(int, occurrences), strict=True)))
+    return counts, [f"{forms[first[i]]} {forms[second[i]]}" for i in best]
 
 
-def choose_terms(candidates: Iterable[str], reading: Reading, own: Collection[str]) -> list[str]:
+def choose_terms(candidates: Iterable[str], card: Card, own: Collection[str]) -> list[str]:
     """Drop the forms that the matcher will find under another spelling, so that they share one row.
 
     own: terms that keep a row whatever their spelling.
     """
-    splitter = Splitter(reading)
-    forms = dict.fromkeys(candidates)
-    keys = splitter.keys(list(forms))
+    reading, forms = card.reading(), dict.fromkeys(candidates)
+
+    def respellings(form: str) -> Iterator[str]:
+        word, apostrophe, ending = form.rpartition("'")
+        if apostrophe and ending in reading.language.clitics:
+            yield word
+        yield from plainer(form)
+
     return [
         form
-        for form, key in zip(forms, keys, strict=True)
-        if form == key and (form in own or not any(other in forms for other in splitter.respellings(form)))
+        for form, key in zip(forms, Splitter(reading).keys(list(forms)), strict=True)
+        if form and form == key and (form in own or not any(other in forms for other in respellings(form)))
     ]
-
-
-def text_by_term(texts: Sequence[str], terms: list[str], reading: Reading, silent: np.ndarray) -> Any:
-    """Sparse counts, (texts, 2V): column ``2 * i`` is term i, and the next one is term i negated.
-
-    silent: (V,) the terms that match but never count.
-    """
-    matcher = Matcher({term: i for i, term in enumerate(terms)}, len(terms), reading)
-    counts = np.append(False, ~silent)
-    blocks = []
-    for batch in batched_by_size(texts, BATCH_CHARS):
-        found, meta, offsets = matcher.match_texts(batch, negation=True)
-        kept = counts[found] & (meta & CONTINUES == 0)
-        columns = (2 * (found - 1) + (meta & NEGATED != 0))[kept]
-        cells = (np.ones(len(columns), dtype=np.float32), columns, np.append(0, kept.cumsum())[offsets])
-        blocks.append(sparse.csr_array(cells, shape=(len(batch), 2 * len(terms))))
-    return sparse.vstack(blocks, format="csr")

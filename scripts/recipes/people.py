@@ -6,7 +6,10 @@ from pathlib import Path
 
 from spacy_emolex.builders.fitted.features import load_vectors
 
-from . import public, ratings
+from spacy_emolex.text.languages import people_words
+
+from .. import public
+from . import ratings
 
 
 def people(root: Path, vectors: str) -> set[str]:
@@ -16,7 +19,7 @@ def people(root: Path, vectors: str) -> set[str]:
     sentences or, where they seldom use it, if its capitalised form is the commoner in the vectors' table.
     """
     texts = [row["status_message"] for row in public.facebook_rows(root)]
-    texts += public.goemotions(root, "train").texts + public.xed(root).texts
+    texts += public.goemotions(root, "train").texts
     uses = Counter(
         word for text in texts for word in re.findall(r"(?<=[a-z,] )[^\W\d_]{2,}(?!['’]t)\b", text)
     )
@@ -31,8 +34,8 @@ def people(root: Path, vectors: str) -> set[str]:
             return capital > small
         return ranks.get(word.title(), len(ranks)) < ranks.get(word, len(ranks))
 
-    lexicon = ratings.term_ratings()
-    emotional = {term for term, row in zip(lexicon.terms, lexicon.rows, strict=True) if row.max() > 0.2}
+    lexicon = ratings.term_ratings("en")
+    emotional = {term for term, feels in zip(lexicon.terms, lexicon.feeling, strict=True) if feels}
     words = {word.lower() for word in [*uses, *ranks] if word.isalpha() and len(word) > 2}
     initials = set("bcdefghjklmnopqrstvwxyz")
-    return ratings.listed_people() | initials | set(filter(is_proper, words - emotional))
+    return set(people_words("en")) | initials | set(filter(is_proper, words - emotional))

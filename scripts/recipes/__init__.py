@@ -1,0 +1,1 @@
+"""How the bundled lexicons are made."""

@@ -1,0 +1,91 @@
+"""The recipes of the English lexicons. Their numbers were chosen on dev and held-out sets."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from spacy_emolex.builders.fitted.build import with_thresholds
+from spacy_emolex.builders.fitted.features import Vectors
+from spacy_emolex.builders.fitted.fitting import card_for, fit
+from spacy_emolex.builders.fitted.settings import Settings
+from spacy_emolex.corpora.labelled import Corpus, from_labels
+from spacy_emolex.corpora.semeval import EMOTIONS
+from spacy_emolex.lexicon.table import Lexicon
+
+from .. import ROOT, public
+from . import examples, mixture, ratings
+from .mixture import drawn
+
+VECTORS = "en_core_web_lg"
+#: Each source's share of the texts that fitting draws.
+SHARES = {
+    "written": 0.24,
+    "plain": 0.03,
+    "by rule": 0.2,
+    "real": 0.15,
+    "headlines": 0.08,
+    "GoEmotions": 0.25,
+    "CEBaB": 0.04,
+    "VADER": 0.03,
+    "reactions": 0.05,
+}
+
+
+def from_assets(texts: dict[str, Corpus], terms: Corpus, rng: np.random.Generator) -> list[Corpus]:
+    """All that needs no public corpus. texts: the model-written ones, by kind."""
+    written = ratings.with_valence(ratings.together("written", list(texts.values())), 0.9)
+    frames = examples.ENGLISH_FRAMES, examples.ENGLISH_NEGATIONS
+    return [
+        drawn(written, SHARES["written"]),
+        drawn(mixture.where(written, mixture.strength(written) == 0), SHARES["plain"]),
+        *mixture.by_rule(terms, written, *frames, SHARES["by rule"], rng),
+    ]
+
+
+def from_corpora(root: Path, real: dict[str, Corpus], rng: np.random.Generator) -> list[Corpus]:
+    goemotions = ratings.with_valence(public.goemotions_six(root, "train"), 0.6)
+    vader = examples.framed(public.vader_words(root), examples.ENGLISH_FRAMES, 3, rng)
+    return [
+        drawn(ratings.together("real", list(real.values())), SHARES["real"]),
+        drawn(ratings.with_valence(ratings.headlines(root)), SHARES["headlines"], own_scale=True),
+        drawn(goemotions, SHARES["GoEmotions"], own_scale=True),
+        drawn(public.cebab(root, "train_inclusive"), SHARES["CEBaB"], own_scale=True),
+        drawn(public.reactions(root), SHARES["reactions"], own_scale=True),
+        drawn(vader, SHARES["VADER"], own_scale=True),
+    ]
+
+
+def en(root: Path, vectors: Vectors, silent: Collection[str]) -> Lexicon:
+    settings, card = Settings.load(ROOT / "configs/en.cfg"), card_for("en")
+    rng, terms = np.random.default_rng(settings.seed), mixture.usable_terms(ratings.rated_terms("en"), card)
+    (written, held_written), (real, held_real) = (
+        mixture.split_all(texts, settings) for texts in (ratings.written("en"), ratings.real(root))
+    )
+    corpora = [*from_assets(written, terms, rng), *from_corpora(root, real, rng)]
+    rated = ratings.as_lexicon(terms, "en")
+    lexicon = fit(
+        corpora, EMOTIONS, card, settings, vectors=vectors, ratings=rated, silent=silent, progress=True
+    )
+    return mixture.calibrated(lexicon, [*held_real.values(), *held_written.values()])
+
+
+def en_fine(root: Path, vectors: Vectors, silent: Collection[str]) -> Lexicon:
+    settings, card = Settings.load(ROOT / "configs/en_fine.cfg"), card_for("en")
+    train = public.goemotions(root, "train")
+    emotions, plain = train.emotions[:-1], ratings.rated("en", "plain").texts
+    labels = ratings.fine_labels("phrases") | ratings.fine_labels("emoji")
+    terms = from_labels("terms", list(labels), [[label] for label in labels.values()], emotions)
+    rng = np.random.default_rng(settings.seed)
+    corpora = [
+        train,
+        replace(examples.framed(terms, examples.ENGLISH_FRAMES, 2, rng), weight=0.25),
+        replace(examples.inside(terms, plain, 2, rng), weight=0.25),
+        from_labels("plain", plain, [[]] * len(plain), emotions),
+    ]
+    rated = ratings.as_lexicon(mixture.usable_terms(ratings.rated_terms("en"), card), "en")
+    lexicon = fit(
+        corpora, emotions, card, settings, vectors=vectors, ratings=rated, silent=silent, progress=True
+    )
+    return with_thresholds(lexicon, [public.goemotions(root, "dev")])

@@ -1,0 +1,89 @@
+"""What every fitted recipe shares: texts by rule from rated terms, the held-out part, and the thresholds."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+import numpy as np
+
+from spacy_emolex.builders.fitted.build import split, with_thresholds
+from spacy_emolex.builders.fitted.settings import Settings
+from spacy_emolex.corpora.labelled import Corpus
+from spacy_emolex.lexicon.card import Card
+from spacy_emolex.lexicon.table import Lexicon
+from spacy_emolex.text.shifters import spelled_out
+from spacy_emolex.text.splitting import Splitter
+
+from . import examples, ratings
+
+SENTENCE_SHARE = 0.25
+_PRESENT = 0.3  # a rating of 3 in 9, which is mild
+_STRONG = 0.3
+
+
+def drawn(corpus: Corpus, share: float, *, own_scale: bool = False) -> Corpus:
+    """The corpus as this share of what fitting draws."""
+    return replace(corpus, weight=share / len(corpus.texts), own_scale=own_scale)
+
+
+def split_all(corpora: dict[str, Corpus], settings: Settings) -> tuple[dict[str, Corpus], dict[str, Corpus]]:
+    """Each corpus's training part, and its held-out part."""
+    parts = {name: split(corpus, settings.held_out, settings.seed) for name, corpus in corpora.items()}
+    return {name: part[0] for name, part in parts.items()}, {name: part[1] for name, part in parts.items()}
+
+
+def strength(corpus: Corpus) -> np.ndarray:
+    return np.fmax(corpus.gold.max(axis=1, initial=0), abs(corpus.axes["valence"]))
+
+
+def where(corpus: Corpus, chosen: Iterable[bool]) -> Corpus:
+    return corpus.take(np.fromiter(chosen, dtype=bool).nonzero()[0])
+
+
+def usable_terms(terms: Corpus, card: Card) -> Corpus:
+    """A phrase such as "so happy" would hide its first word from the shifters, so it is no term."""
+    splitter = Splitter(card.reading())
+    graders = [s for s in card.shifters if s.kind in ("intensifier", "softener") and s.side == "next"]
+    openings = tuple(
+        f"{key} " for key in splitter.keys([word for s in graders for word in spelled_out(s.words)])
+    )
+    keys = splitter.keys(terms.texts)
+    known = {key for key, value in zip(keys, strength(terms), strict=True) if value >= _STRONG}
+    return where(
+        terms,
+        (key and not any(key.startswith(o) and key[len(o) :] in known for o in openings) for key in keys),
+    )
+
+
+def by_rule(
+    terms: Corpus,
+    texts: Corpus,
+    frames: list[str],
+    negations: list[str],
+    share: float,
+    rng: np.random.Generator,
+) -> list[Corpus]:
+    """share: of all draws, for these corpora together."""
+    plain = where(texts, (strength(texts) == 0) & (np.char.str_len(texts.texts) < 80)).texts
+    strong, weak = where(terms, strength(terms) >= _STRONG), where(terms, strength(terms) < _STRONG)
+    rare = where(strong, (not term.isalpha() for term in strong.texts))
+    deniable = where(strong, (any(map(str.isalpha, term)) for term in strong.texts))
+    pairs = examples.framed(where(strong, strong.gold.max(axis=1) >= 0.45), frames, 1, rng)
+    parts = [
+        (0.20, examples.framed(strong, frames, 3, rng)),
+        (0.12, examples.inside(strong, plain, 2, rng)),
+        # Emoji and idioms are too rare in corpora to learn their rows there.
+        (0.08, examples.inside(rare, plain, 3, rng)),
+        (0.14, examples.framed(examples.denied(deniable), negations, 3, rng)),
+        (0.10, examples.framed(weak, frames, 1, rng)),
+        (0.08, examples.inside(weak, plain, 1, rng)),
+        (0.06, examples.framed(examples.denied(weak), negations, 1, rng)),
+        (0.12, examples.mixed(pairs, 3 * len(pairs.texts), rng)),
+        (0.10, examples.mixed(where(texts, texts.gold.max(axis=1) >= 0.45), len(texts.texts) // 2, rng)),
+    ]
+    return [drawn(corpus, share * own) for own, corpus in parts]
+
+
+def calibrated(lexicon: Lexicon, held_out: Iterable[Corpus]) -> Lexicon:
+    held = ratings.together("held out", list(held_out))
+    lexicon = with_thresholds(lexicon, [replace(held, gold=(held.gold >= _PRESENT).astype(np.float32))])
+    return lexicon.with_card(sentence_share=SENTENCE_SHARE)
