@@ -8,8 +8,8 @@ import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from .about import __version__ as __version__
 from .base.errors import EmolexError as EmolexError
+from .version import __version__ as __version__
 
 if TYPE_CHECKING:
     from .builders.emoticons import build_emoticons as build_emoticons

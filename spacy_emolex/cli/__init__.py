@@ -10,10 +10,10 @@ from typing import Annotated
 
 import typer
 
-from ..about import __version__
 from ..base.errors import EmolexError
 from ..base.processes import collect_garbage_rarely
 from ..base.terminal import escaped
+from ..version import __version__
 from . import build, evaluate, lexicons, reports
 from .options import new_app
 

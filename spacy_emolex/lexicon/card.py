@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field, fields
 from typing import Any
 
-from ..about import __version__
 from ..base.errors import EmolexError, check_choice
 from ..base.settings import STRICT_KEYS, checked
 from ..text.reading import Reading
 from ..text.shifters import Shifter
+from ..version import __version__
 
 METHODS = ("mean", "vote", "strongest", "top_vote", "svm")
 
