@@ -14,6 +14,7 @@ from .version import __version__ as __version__
 if TYPE_CHECKING:
     from .builders.emoticons import build_emoticons as build_emoticons
     from .builders.fitted.build import build_fitted as build_fitted
+    from .builders.translated import build_translated as build_translated
     from .builders.votes import build_votes as build_votes
     from .evaluation.labelled import evaluate_table as evaluate_table
     from .evaluation.semeval import evaluate_semeval as evaluate_semeval
@@ -31,6 +32,7 @@ _HOMES = {
     "arc": "reports.arc",
     "build_emoticons": "builders.emoticons",
     "build_fitted": "builders.fitted.build",
+    "build_translated": "builders.translated",
     "build_votes": "builders.votes",
     "compare": "reports.compare",
     "evaluate_emoticons": "evaluation.yang",

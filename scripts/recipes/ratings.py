@@ -116,6 +116,10 @@ def rated_terms(lang: str) -> Corpus:
     return with_valence(terms, 0.8)
 
 
+def unfeeling(words: list[str]) -> Corpus:
+    return Corpus("unfeeling", words, EMOTIONS, np.zeros((len(words), len(EMOTIONS)), dtype=np.float32))
+
+
 def as_lexicon(terms: Corpus, lang: str) -> Lexicon:
     axes, card = np.nan_to_num(terms.rated_axes(AXES)), Card(lang=lang, tidy=True)
     ones = np.ones(len(terms.texts))

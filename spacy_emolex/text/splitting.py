@@ -4,6 +4,7 @@ The splitter reads characters, not a pipeline's tokens, so every tokenizer gives
 It classes every character by table, and then decides which ones continue the piece before them.
 """
 
+import unicodedata
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -216,4 +217,4 @@ class Splitter:
 
 def is_stem(term: str) -> bool:
     """Whether a term, such as "happ*", stands for every word that starts so."""
-    return term.endswith("*") and term[-2:-1].isalnum()
+    return term.endswith("*") and unicodedata.category(term[-2:][0])[0] in "LMN"

@@ -14,8 +14,9 @@ from ...base.errors import EmolexError
 from ...lexicon.table import Lexicon
 from ...text.pipelines import load_pipeline
 from ...text.alphabet import has_unspaced
+from ..neighbours import Neighbours
 
-_NEIGHBOURS = 8
+_NEIGHBOURS, _SHARPNESS = 8, 10
 
 
 class Vectors(NamedTuple):
@@ -73,13 +74,8 @@ def rating_features(terms: list[str], ratings: Lexicon, vectors: np.ndarray) -> 
     has_vector = np.count_nonzero(vectors, axis=1) > 0
     anchors = (rated & has_vector & np.array([" " not in term for term in terms])).nonzero()[0]
     if len(anchors) > _NEIGHBOURS:
-        table = vectors[anchors].T
-        for rows in np.array_split(has_vector.nonzero()[0], len(terms) // 1024 + 1):
-            likeness = vectors[rows] @ table
-            likeness[likeness > 0.9999] = -1  # not the word itself
-            nearest = np.argpartition(likeness, -_NEIGHBOURS, axis=1)[:, -_NEIGHBOURS:]
-            shares = np.exp(10 * np.take_along_axis(likeness, nearest, axis=1))[:, :, None]
-            nearby[rows] = (shares * own[anchors[nearest]]).sum(axis=1) / shares.sum(axis=1)
+        nearest = Neighbours.of(vectors[has_vector], vectors[anchors], _NEIGHBOURS, itself=False)
+        nearby[has_vector] = nearest.mean(own[anchors], _SHARPNESS)
     own = np.where(rated[:, None], own, nearby)
     return np.column_stack([own, nearby, abs(own).max(axis=1), rated / 4]).astype(np.float32)
 
