@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from .evaluation.yang import evaluate_emoticons as evaluate_emoticons
     from .lexicon.table import Lexicon as Lexicon
     from .pipeline.extensions import register_extensions as register_extensions
+    from .reports.about import about as about
     from .reports.arc import arc as arc
     from .reports.compare import compare as compare
     from .reports.explain import explain as explain
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
 
 _HOMES = {
     "Lexicon": "lexicon.table",
+    "about": "reports.about",
     "arc": "reports.arc",
     "build_emoticons": "builders.emoticons",
     "build_fitted": "builders.fitted.build",

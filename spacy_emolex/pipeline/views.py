@@ -99,7 +99,7 @@ class View:
         return mentions.Surroundings(self.whole)
 
     def context(self, span: Span) -> dict[str, Any]:
-        around, starts, ends = self._surroundings.of([0], [span.start_char], [span.end_char])
+        around, _, starts, ends = self._surroundings.of([0], [span.start_char], [span.end_char])
         return {
             "emotions": dict(zip(around.legend.emotions, around.scores[0].tolist(), strict=True)),
             "label": around.labels[0],

@@ -1,32 +1,42 @@
 """Emotions along a long text, a sequence of files, or a table's dates."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
-from scipy.special import stdtrit
 
-from ..base.errors import EmolexError
+from ..base.errors import EmolexError, check_positive
 from ..base.files import PathLike, distinct_names, input_paths
+from ..base.progress import progress_bar
+from ..base.terminal import format_table
 from ..lexicon.table import Lexicon
-from ..scoring.scorer import Scorer, get_scorer
+from ..scoring.scored import Scored
+from ..scoring.scorer import BATCH_CHARS, Scorer, get_scorer
 from ..tables.dates import parse_dates
-from ..tables.reading import TableOptions, open_tables, take_options
+from ..tables.reading import open_tables, take_options
 from ..tables.streams import Source
 from ..tables.writing import write_table
-from . import books, plots
+from ..text.sentences import passages
+from . import arc_plot, books, plots
+from .curves import POINTS, Curve, peaks, smooth
+from .documents import Document, Groups, in_batches, left_out_note
+from .measures import Leaders, Measures
 
-_POINTS = 201
-_BINS = 2000
+_PEAKS = 3  # for each measure of a single line; a group's line gets one
+_PRINTED_PEAKS = 50
+
+Marks = list[tuple[float, str]]
 
 
 @dataclass(frozen=True, repr=False)
 class Arc:
-    """means, low, high: (points, emotions), NaN where there is too little text near the point.
+    """means, low, high: (points, emotions) for all the texts, NaN where there is too little near the point.
 
     positions: percent of the way through the text, or dates. marks: chapters, as (position, name).
+    groups: each one's curve, if there are groups. sizes, left_out: their documents, and those of small ones.
+    peaks: a list of dicts that ``pandas.DataFrame`` takes. signed: the measures that run below zero.
     """
 
     title: str
@@ -35,26 +45,39 @@ class Arc:
     means: np.ndarray
     low: np.ndarray
     high: np.ndarray
-    marks: list[tuple[float, str]]
+    marks: Marks
     window: float
+    groups: dict[str, Curve]
+    sizes: dict[str, int]
+    left_out: dict[str, int]
+    peaks: list[dict[str, Any]]
+    signed: list[str]
+    shared_scale: bool
 
     @property
     def is_dated(self) -> bool:
         return self.positions.dtype.kind == "M"
 
+    @property
+    def lines(self) -> dict[str, Curve]:
+        """Those of the groups, or else the only one."""
+        return self.groups or {"": Curve(self.means, self.low, self.high)}
+
     def columns(self) -> dict[str, list]:
-        """The numbers, ready for ``pandas.DataFrame``."""
-        columns: dict[str, list] = {"date": self.positions.astype(str).tolist()}
-        if not self.is_dated:
-            columns = {"position": self.positions.tolist()}
-        if self.marks:
-            names = ["", *(name for _, name in self.marks)]
-            passed = np.searchsorted([at for at, _ in self.marks], self.positions, side="right")
-            columns["chapter"] = [names[i] for i in passed]
+        """The numbers, ready for ``pandas.DataFrame``. Groups come one after another."""
+        columns = {"group": [name for name in self.groups for _ in range(POINTS)]} if self.groups else {}
+        columns |= {name: cells * len(self.lines) for name, cells in _places(self.positions, self.marks).items()}
+        stacked = [np.concatenate(parts) for parts in zip(*self.lines.values(), strict=True)]
         for i, emotion in enumerate(self.emotions):
-            for suffix, values in (("", self.means), ("_low", self.low), ("_high", self.high)):
+            for suffix, values in zip(("", "_low", "_high"), stacked, strict=True):
                 columns[emotion + suffix] = values[:, i].tolist()
         return columns
+
+    def __repr__(self) -> str:
+        rows = [peak | {"words": ", ".join(peak["words"])} for peak in self.peaks[:_PRINTED_PEAKS]]
+        more = f"\n({len(self.peaks) - len(rows):,} more)" * (len(self.peaks) > len(rows))
+        table = f"Peaks, and the words behind them\n{format_table(rows)}{more}" if rows else "No peaks."
+        return "\n\n".join(filter(None, [table, left_out_note(self.left_out)]))
 
     def save(self, path: PathLike | None) -> None:
         """The plot for .svg, .png or .pdf; the numbers for a table's extension, or printed for None."""
@@ -66,81 +89,87 @@ class Arc:
 
     def plot(self) -> Any:
         """A matplotlib Figure."""
-        return plots.arc_figure(self)
+        return arc_plot.figure(self)
 
 
-def smooth(at: np.ndarray, values: np.ndarray, window: float) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Gaussian-weighted means of ``values`` at even points over 0..1, with their 95% bands.
+def _places(positions: np.ndarray, marks: Marks) -> dict[str, list]:
+    """The columns that say where each point is."""
+    if positions.dtype.kind == "M":
+        return {"date": positions.astype(str).tolist()}
+    names = ["", *(name for _, name in marks)]
+    passed = np.searchsorted([at for at, _ in marks], positions, side="right")
+    return {"position": positions.tolist()} | ({"chapter": [names[i] for i in passed]} if marks else {})
 
-    window: the kernel's full width at half height. The values are taken as independent.
-    """
-    bins = np.rint(at * _BINS).astype(int)
-    counts = np.bincount(bins, minlength=_BINS + 1)[:, None]
-    sums, squares = (
-        np.column_stack(
-            [np.bincount(bins, column, _BINS + 1) for column in (values.astype(float) ** power).T]
-        )
-        for power in (1, 2)
-    )
-    distances = (np.linspace(0, 1, _POINTS)[:, None] - np.linspace(0, 1, _BINS + 1)) / (window / 2.355)
-    kernel = np.exp(-0.5 * distances**2) * (np.abs(distances) < 4)
-    with np.errstate(invalid="ignore", divide="ignore"):
-        total, total_2 = kernel @ counts, kernel**2 @ counts
-        means, effective = kernel @ sums / total, total**2 / total_2
-        spread = np.maximum(kernel @ squares / total - means**2, 0)
-        half = np.where(
-            effective >= 2, stdtrit(effective - 1, 0.975) * np.sqrt(spread / (effective - 1)), np.nan
-        )
-    low = means - half
-    return means, np.maximum(low, 0) if values.min() >= 0 else low, means + half
+
+class _Units(NamedTuple):
+    """The sentences or rows in which something matched. entries, parts: as in ``Leaders``."""
+
+    at: np.ndarray
+    groups: np.ndarray
+    values: np.ndarray
+    entries: np.ndarray
+    parts: np.ndarray
+
+    @classmethod
+    def of(cls, scored: Scored, measures: Measures, at: np.ndarray, groups: np.ndarray) -> "_Units":
+        assert scored.found is not None
+        leaders = measures.leaders(scored, scored.found.entries)
+        return cls(at, groups, measures.values(scored), *leaders).take(scored.has_evidence)
+
+    @classmethod
+    def joined(cls, parts: Iterable["_Units"]) -> "_Units":
+        return cls(*map(np.concatenate, zip(*parts, strict=True)))
+
+    def take(self, chosen: np.ndarray) -> "_Units":
+        return _Units(*(field[chosen] for field in self))
 
 
 def _along_text(
-    scorer: Scorer, paths: list[Path], encoding: str | None
-) -> tuple[np.ndarray, np.ndarray, list]:
-    places, scores, marks, length = [], [], [], 0
-    for path, name in zip(paths, distinct_names(paths, suffix=False), strict=True):
-        text = books.story(Source(path, encoding).text())
-        spans, scored = scorer.score_texts([text]).by_sentence([text])
-        known = scored.has_evidence
-        places.append((length + np.array(spans)[:, 1:].mean(axis=1))[known])
-        scores.append(scored.scores[known])
-        marks += [(length, name)] if len(paths) > 1 else books.chapters(text)
-        length += len(text)
-    length = max(length, 1)
-    return (
-        np.concatenate(places) / length,
-        np.concatenate(scores),
-        [(100 * at / length, name) for at, name in marks],
-    )
+    scorer: Scorer, measures: Measures, paths: list[Path], encoding: str | None, progress: bool
+) -> tuple[_Units, Marks]:
+    parts, marks, length = [], [], 0
+    with progress_bar("Scoring", "sentences", show=progress) as bar:
+        for path, name in zip(paths, distinct_names(paths, suffix=False), strict=True):
+            text = books.story(Source(path, encoding).text())
+            marks += [(length, name)] if len(paths) > 1 else books.chapters(text)
+            for passage in passages(text, BATCH_CHARS):
+                spans, scored = scorer.score_texts([passage]).by_sentence([passage])
+                middles = length + np.array(spans)[:, 1:].mean(axis=1)
+                parts.append(_Units.of(scored, measures, middles, np.zeros(len(spans), dtype=np.int32)))
+                length += len(passage)
+                bar.update(len(spans))
+    units, length = _Units.joined(parts), max(length, 1)
+    return units._replace(at=units.at / length), [(100 * at / length, name) for at, name in marks]
 
 
 def _over_dates(
-    scorer: Scorer,
-    source: Any,
-    date_column: str,
-    text_column: str | None,
-    pattern: str | None,
-    options: TableOptions,
-) -> tuple[np.ndarray, np.ndarray]:
-    dates: list[str] = []
-    places: dict[str, str] = {}
+    scorer: Scorer, measures: Measures, batches: Iterator[list[Document]], column: str, pattern: str | None
+) -> _Units:
+    """With ``at`` in seconds."""
+    parts, numbers, places = [], dict[str, int](), dict[str, str]()
+    for batch in batches:
+        for document in batch:
+            if document.date not in numbers:
+                numbers[document.date], places[document.date] = len(numbers), document.table.where(document.line)
+        dates, groups = np.array([(numbers[d.date], d.group) for d in batch], dtype=np.int32).T
+        parts.append(_Units.of(scorer.score_texts([d.text for d in batch]), measures, dates, groups))
+    if not parts:
+        raise EmolexError(f"no row has a text, and a date in the column {column!r}")
+    units, seconds = _Units.joined(parts), parse_dates(places, pattern)
+    return units._replace(at=np.array([seconds[date] for date in numbers]).take(units.at))
 
-    def texts() -> Any:
-        for table in open_tables(source, wanted=[date_column, text_column], **options):
-            column, columns = table.column(date_column), table.text_columns(text_column)
-            for line, row in table:
-                if date := table.joined_text(line, row, [column]).strip():
-                    dates.append(date)
-                    places.setdefault(date, table.where(line))
-                    yield table.joined_text(line, row, columns)
 
-    batches = [(scored.scores, scored.has_evidence) for scored in scorer.batches(texts())]
-    if not batches:
-        raise EmolexError(f"no row has a date in the column {date_column!r}")
-    scores, known = map(np.concatenate, zip(*batches, strict=True))
-    seconds = parse_dates(places, pattern)
-    return np.array([seconds[date] for date in dates])[known], scores[known]
+def _by_group(units: _Units, groups: Groups, kept: list[int]) -> dict[str, _Units]:
+    order = np.argsort(units.groups, kind="stable")
+    rows = np.split(order, units.groups[order].searchsorted(np.arange(1, len(groups.names))))
+    return {groups.names[i]: units.take(rows[i]) for i in kept if len(rows[i])}
+
+
+def _within(curve: Curve, at: np.ndarray) -> Curve:
+    """A group's line runs only from its first date to its last."""
+    points = np.arange(POINTS)[:, None]
+    inside = (points >= np.floor(at.min() * (POINTS - 1))) & (points <= np.ceil(at.max() * (POINTS - 1)))
+    return Curve(*(np.where(inside, part, np.nan) for part in curve))
 
 
 def arc(
@@ -150,46 +179,79 @@ def arc(
     date_column: str | None = None,
     text_column: str | None = None,
     date_format: str | None = None,
+    by: str | None = None,
+    groups: str | Sequence[str] | None = None,
+    min_size: int | None = None,
     emotions: str | Sequence[str] | None = None,
     window: float | None = None,
     title: str | None = None,
+    shared_scale: bool = True,
+    progress: bool = False,
     **settings: Any,
 ) -> Arc:
     """Smooth the scores of a text's sentences along it, or of a table's rows over its dates.
 
     source: a text file, several, or a folder; with ``date_column``, tables or a DataFrame.
+    by, groups, min_size: as for ``compare``, to get a line for each group over the dates.
+    emotions: only these, which may include valence and arousal.
     window: the smoothing's width, as a share of the whole; by default 0.04, and more for little text.
+    shared_scale: draw every emotion's panel to one scale.
     settings: ``encoding``, ``sheet``, ``delimiter``, ``header``, and those of ``score``.
     """
     if window is not None and not 0.002 <= window <= 1:
         raise EmolexError(f"window is a share of the whole, from 0.002 to 1; found {window}")
+    check_positive(min_size=min_size)
     options = take_options(settings)
     scorer = get_scorer(lexicon, **settings)
-    columns, paths = scorer.lexicon.columns_of(emotions), input_paths(source)
-    marks: list[tuple[float, str]] = []
+    measures, found, paths = Measures(scorer, emotions), Groups(by, groups), input_paths(source)
+    marks: Marks = []
     if date_column is not None:
-        at, scores = _over_dates(scorer, source, date_column, text_column, date_format, options)
-    elif not paths or any(map(books.is_table, paths)):
-        raise EmolexError("an arc over a table needs its dates: name them with --date-column")
+        tables = open_tables(source, wanted=[date_column, text_column, by], **options)
+        batches = in_batches(found.documents(tables, text_column, date_column), progress)
+        units = _over_dates(scorer, measures, batches, date_column, date_format)
+    elif by is not None or not paths or any(map(books.is_table, paths)):
+        raise EmolexError(f"an arc {'by group' if by else 'over a table'} needs dates: name them with --date-column")
     else:
-        at, scores, marks = _along_text(scorer, paths, options.get("encoding"))
+        units, marks = _along_text(scorer, measures, paths, options.get("encoding"), progress)
+
     name = paths[0].name if len(paths) == 1 else ""
-    if len(set(at.tolist())) < 2:
+    kept, small = found.large_enough(min_size) if by else ([0], {})
+    if not kept:
+        raise EmolexError(f"{name or 'the input'}: no group in the column {by!r} has {min_size:,} texts or more")
+    units = units.take(np.isin(units.groups, kept))
+    if not len(units.at) or not np.ptp(units.at):
         kind = "sentences" if date_column is None else "dates"
-        raise EmolexError(
-            f"{name or 'the input'}: an arc needs two or more {kind} with words that the lexicon knows"
-        )
-    positions = np.linspace(0, 100, _POINTS)
+        raise EmolexError(f"{name or 'the input'}: an arc needs two or more {kind} with words that the lexicon knows")
+    positions = np.linspace(0, 100, POINTS)
     if date_column is not None:
-        positions = np.linspace(at.min(), at.max(), _POINTS).round().astype(np.int64).astype("datetime64[s]")
-        at = (at - at.min()) / np.ptp(at)
-    window = window or float(np.clip(max(30 / len(at), 1.5 / len(np.unique(at))), 0.04, 0.5))
-    names = [scorer.lexicon.emotions[i] for i in columns]
+        first, last = units.at.min(), units.at.max()
+        positions = np.linspace(first, last, POINTS).round().astype(np.int64).astype("datetime64[s]")
+        units = units._replace(at=(units.at - first) / (last - first))
+
+    lines = _by_group(units, found, kept) if by else {"": units}
+    needs = [max(30 / len(line.at), 1.5 / len(np.unique(line.at))) for line in lines.values()]
+    window = window or float(np.clip(np.median(needs), 0.04, 0.5))
+    whole, places = smooth(units.at, units.values, window), _places(positions, marks)
+    curves = {g: _within(smooth(u.at, u.values, window), u.at) for g, u in lines.items()} if by else {"": whole}
+    named = [
+        ({"group": group} if by else {})
+        | {"emotion": measures.names[peak.column]}
+        | {column: cells[peak.point] for column, cells in places.items()}
+        | {"score": float(curves[group].means[peak.point, peak.column]), "words": peak.words}
+        for group, own in lines.items()
+        for peak in peaks(curves[group], own.at, Leaders(own.entries, own.parts), measures, window, 1 if by else _PEAKS)
+    ]
     return Arc(
         name if title is None else title,
-        names,
+        measures.names,
         positions,
-        *smooth(at, scores[:, columns], window),
-        marks,
-        window,
+        *whole,
+        marks=marks,
+        window=window,
+        groups=curves if by else {},
+        sizes={found.names[i]: found.sizes[i] for i in kept} if by else {},
+        left_out=small,
+        peaks=named,
+        signed=measures.signed,
+        shared_scale=shared_scale,
     )

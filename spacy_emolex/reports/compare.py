@@ -1,156 +1,108 @@
 """Compare the emotions of groups of documents, and find the words behind each difference."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
 
 from ..base.arrays import reduce_segments
-from ..base.batches import batched_by_size
 from ..base.errors import EmolexError, check_positive
-from ..base.files import PathLike, distinct_names
-from ..base.terminal import format_table
+from ..base.files import PathLike
 from ..lexicon.table import Lexicon
-from ..scoring.matching import by_entry, term_of_entry
-from ..scoring.scorer import BATCH_CHARS, Scorer, get_scorer
+from ..scoring.scorer import Scorer, get_scorer
 from ..tables.reading import open_tables, take_options
-from ..tables.table import Table
-from ..tables.writing import write_table
-from . import plots
-from .statistics import Sample, difference, mean_interval
+from .comparison import THE_REST, Comparison
+from .documents import Document, Groups, in_batches
+from .measures import NO_TERM, Measures
+from .statistics import Sample, check_level, difference, mean_interval, moments, sums_by
 
-MOST_GROUPS = 200
-THE_REST = "the rest"
-
-
-@dataclass(frozen=True, repr=False)
-class Comparison:
-    """Three tables, each a list of dicts that ``pandas.DataFrame`` takes.
-
-    means: for each group and emotion. differences: of two groups from each other, or of each of more
-    from the rest. words: the terms that add most to, and take most from, each difference.
-    """
-
-    level: float
-    means: list[dict[str, Any]]
-    differences: list[dict[str, Any]]
-    words: list[dict[str, Any]]
-
-    def words_behind(self, row: dict[str, Any], sign: int) -> list[dict[str, Any]]:
-        """The terms that push one row of ``differences`` up (sign 1) or down (-1), strongest first."""
-        return [word for word in self._words[row["group"], row["emotion"]] if word["contribution"] * sign > 0]
-
-    @cached_property
-    def _words(self) -> dict[tuple[str, str], list[dict[str, Any]]]:
-        words = defaultdict(list)
-        for word in self.words:
-            words[word["group"], word["emotion"]].append(word)
-        return words
-
-    def _with_words(self, count: int | None = None) -> list[dict[str, Any]]:
-        return [
-            row
-            | {
-                "words": ", ".join(
-                    w["term"] for w in self.words_behind(row, 1 if row["difference"] > 0 else -1)[:count]
-                )
-            }
-            for row in self.differences
-        ]
-
-    def __repr__(self) -> str:
-        differences = [
-            {k: v for k, v in row.items() if not k.startswith("g_")} for row in self._with_words(5)
-        ]
-        return (
-            f"Means, with {self.level:.0%} confidence intervals over documents\n"
-            f"{format_table(self.means)}\n\n"
-            "Differences, with effect size (Hedges' g) and the words that account for most\n"
-            f"{format_table(differences)}"
-        )
-
-    def save(self, path: PathLike) -> None:
-        """The plot for .svg, .png or .pdf; for a table, each mean with its difference and words."""
-        if plots.is_picture(path):
-            plots.save(self.plot(), path)
-            return
-        names = {"low": "difference_low", "high": "difference_high"}
-        gaps = {
-            (r["group"], r["emotion"]): {names.get(k, k): v for k, v in r.items()} for r in self._with_words()
-        }
-        rows = [row | gaps.get((row["group"], row["emotion"]), {}) for row in self.means]
-        write_table(path, {name: [row.get(name) for row in rows] for name in rows[0]})
-
-    def plot(self) -> Any:
-        """A matplotlib Figure."""
-        return plots.comparison_figure(self)
+_ROUNDING = 1e-12
 
 
-class _Group:
-    """Running sums: of scores, of their squares, and of each term's share of its documents' weight."""
+class _Totals:
+    """Sums of rows by key, in memory that grows with the distinct keys alone."""
 
-    def __init__(self, lexicon: Lexicon) -> None:
-        self.size = 0
-        self.sums = np.zeros((2, len(lexicon.emotions)))
-        self.shares = np.zeros(2 * (len(lexicon) + 1))
+    def __init__(self) -> None:
+        self._parts: list[tuple[np.ndarray, np.ndarray]] = []
 
+    def add(self, keys: np.ndarray, rows: np.ndarray) -> None:
+        self._parts.append(self._summed(keys, rows))
+        # Merging only when the waiting rows outnumber the merged ones keeps the time linear.
+        if sum(len(keys) for keys, _ in self._parts) > 2 * len(self._parts[0][0]):
+            self._parts = [self.result()]
 
-def _documents(
-    tables: list[Table], by: str, text_column: str | None, only: list[str]
-) -> Iterator[tuple[str, str]]:
-    """Each text and its group. Rows with no text or no group are missing data, and are left out."""
-    files = distinct_names([table.name for table in tables], suffix=False)
-    for table, own in zip(tables, files, strict=True):
-        columns = table.text_columns(text_column)
-        column = None if by == "file" and table.find(by) is None else table.column(by)
-        for line, row in table:
-            group = own if column is None else table.joined_text(line, row, [column]).strip()
-            if (
-                group
-                and (not only or group in only)
-                and (text := table.joined_text(line, row, columns)).strip()
-            ):
-                yield text, group
+    def result(self) -> tuple[np.ndarray, np.ndarray]:
+        """The keys in order, and their sums."""
+        return self._summed(*map(np.concatenate, zip(*self._parts, strict=True)))
+
+    @staticmethod
+    def _summed(keys: np.ndarray, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        distinct, which = np.unique(keys, return_inverse=True)
+        return distinct, sums_by(which, rows, len(distinct))
 
 
-def _accumulate(scorer: Scorer, documents: Iterator[tuple[str, str]], by: str) -> dict[str, _Group]:
-    groups: dict[str, _Group] = {}
-    for batch in batched_by_size(documents, 4 * BATCH_CHARS, lambda document: len(document[0])):
-        texts, names = zip(*batch, strict=True)
-        found = scorer.matcher.match_texts(texts)
-        scored = scorer.score_found(found)
-        matches, offsets, scores, rows = scored.matches, scored.offsets, scored.scores, found.entries
-        lengths, weights = np.diff(offsets), matches.weights.astype(float) * matches.attention
-        shares = (
-            matches.degree
-            * weights
-            / np.maximum(reduce_segments(np.add, weights, offsets), 1e-300).repeat(lengths)
-        )
-        numbers = {name: i for i, name in enumerate(dict.fromkeys(names))}
-        if len(numbers.keys() | groups.keys()) > MOST_GROUPS:
-            raise EmolexError(f"the column {by!r} has over {MOST_GROUPS} groups; choose some with --groups")
-        of_text = np.array([numbers[name] for name in names])
-        of_unit = of_text.repeat(lengths)
-        for name, number in numbers.items():
-            group = groups[name] = groups.get(name) or _Group(scorer.lexicon)
-            own, units = scores[of_text == number].astype(float), of_unit == number
-            group.size += len(own)
-            group.sums += [own.sum(axis=0), (own**2).sum(axis=0)]
-            np.add.at(group.shares, rows[units], shares[units])
-    return groups
+def _accumulate(scorer: Scorer, measures: Measures, batches: Iterable[list[Document]]) -> tuple[_Totals, _Totals]:
+    """By group, the fields of a Sample. By group and term, its part of each measure and then its uses."""
+    by_group, by_term, stride = _Totals(), _Totals(), len(scorer.entries)
+    for batch in batches:
+        found = scorer.matcher.match_texts([document.text for document in batch])
+        scored, groups = scorer.score_found(found), np.array([d.group for d in batch], dtype=np.int64)
+        values, parts = measures.values(scored), measures.parts(scored)
+        keys = (groups * stride).repeat(np.diff(scored.offsets)) + found.entries
+        by_term.add(keys, np.vstack([parts.T, scored.matches.known > found.continues]).T)
+        # The sums are taken of the parts, so that they agree to the last digit. A text with no weight
+        # has no parts, but may rest at the middle of its lexicon's scale.
+        sums = reduce_segments(np.add, parts, scored.offsets)
+        resting = np.where((sums == 0) & (abs(values) > 1e-6), values, 0)
+        if resting.any():
+            by_term.add(groups * stride + NO_TERM, np.column_stack([resting, resting.any(axis=1)]))
+        by_group.add(groups, np.hstack(moments(np.where(np.isnan(values), np.nan, sums + resting))))
+    return by_group, by_term
 
 
-def _top_terms(lexicon: Lexicon, shares: np.ndarray, column: int, top: int) -> Iterator[tuple[str, float]]:
-    """Over all terms, the contributions add up to the difference exactly."""
-    gaps = shares * by_entry(lexicon.rows, lexicon.negated_rows)[:, column]
+class _Words:
+    """Each term's part in the differences between groups. kept: the groups that are compared."""
+
+    def __init__(self, by_term: _Totals, stride: int, kept: list[int]) -> None:
+        keys, sums = by_term.result()
+        chosen = np.isin(keys // stride, kept)
+        self._groups, self._sums = keys[chosen] // stride, sums[chosen]
+        self.entries, self._terms = np.unique(keys[chosen] % stride, return_inverse=True)
+        self._total = sums_by(self._terms, self._sums, len(self.entries))
+
+    def means(self, group: int, own_sizes: np.ndarray, other_sizes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """For each term, its mean parts and uses in a document of this group, and in one of the others."""
+        own, rows = np.zeros_like(self._total), slice(*self._groups.searchsorted([group, group + 1]))
+        own[self._terms[rows]] = self._sums[rows]
+        return own / np.maximum(own_sizes, 1), (self._total - own) / np.maximum(other_sizes, 1)
+
+
+def _strongest(gaps: np.ndarray, top: int) -> Iterator[int]:
+    """The places of those furthest above zero, and then of those furthest below."""
     for sign in (1, -1):
-        found = (sign * gaps > 1e-12).nonzero()[0]
-        for i in found[np.argsort(-sign * gaps[found], kind="stable")[:top]]:
-            term, negated = term_of_entry(i)
-            yield lexicon.terms[term] + " (negated)" * bool(negated), float(gaps[i])
+        found = (sign * gaps > _ROUNDING).nonzero()[0]
+        if len(found) > top:
+            found = np.sort(found[np.argpartition(-sign * gaps[found], top)[:top]])
+        yield from found[np.argsort(-sign * gaps[found], kind="stable")].tolist()
+
+
+def _word_rows(
+    measures: Measures, entries: np.ndarray, own: np.ndarray, other: np.ndarray, sides: tuple[str, str], top: int
+) -> Iterator[dict[str, Any]]:
+    for column, emotion in enumerate(measures.names):
+        gaps = own[:, column] - other[:, column]
+        for i in _strongest(gaps, top):
+            # A side has the word if it is both commoner and weightier there.
+            leans = np.sign([own[i, -1] - other[i, -1], abs(own[i, column]) - abs(other[i, column])]).sum()
+            yield {
+                "group": sides[0],
+                "emotion": emotion,
+                "term": measures.term(entries[i]),
+                "contribution": float(gaps[i]),
+                "used_more_by": {2: sides[0], -2: sides[1]}.get(leans),
+                "uses": float(own[i, -1]),
+                "against_uses": float(other[i, -1]),
+            }
 
 
 def compare(
@@ -160,55 +112,54 @@ def compare(
     *,
     text_column: str | None = None,
     groups: str | Sequence[str] | None = None,
+    min_size: int | None = None,
     emotions: str | Sequence[str] | None = None,
     level: float = 0.95,
     top: int = 10,
+    progress: bool = False,
     **settings: Any,
 ) -> Comparison:
     """Compare the groups that a column names.
 
     table: a path, several paths, or a DataFrame. by: a column, or "file" for one group a file.
-    groups: compare only these, in this order. top: words for each direction of each difference.
+    groups: compare only these, in this order. min_size: leave out groups with fewer documents; by default 5.
+    emotions: only these, which may include valence and arousal.
+    top: words for each direction of each difference.
     settings: ``encoding``, ``sheet``, ``delimiter``, ``header``, and those of ``score``.
     """
-    if not 0 < level < 1:
-        raise EmolexError(f"level is a share, such as 0.95; found {level}")
-    check_positive(top=top)
+    check_level(level)
+    check_positive(top=top, min_size=min_size)
     options = take_options(settings)
     scorer = get_scorer(lexicon, **settings)
-    columns = scorer.lexicon.columns_of(emotions)
-    only = [str(name).strip() for name in (groups.split(",") if isinstance(groups, str) else groups or ())]
+    measures, found = Measures(scorer, emotions), Groups(by, groups)
     tables = open_tables(table, wanted=[by, text_column], **options)
-    found = _accumulate(scorer, _documents(tables, by, text_column, only), by)
-    if missing := [name for name in only if name not in found]:
-        raise EmolexError(f"{tables[0].name}: no text has {missing[0]!r} in the column {by!r}")
-    if len(found) < 2:
+    by_group, by_term = _accumulate(scorer, measures, in_batches(found.documents(tables, text_column), progress))
+    kept, small = found.large_enough(min_size)
+    if len(kept) < 2:
+        enough = f"{min_size:,} texts or more" if small else "text"
         raise EmolexError(
-            f"{tables[0].name}: comparing needs two groups; the column {by!r} has {len(found)} with text"
+            f"{tables[0].name}: comparing needs two groups; the column {by!r} has {len(kept)} with {enough}"
         )
 
     def rows(values: dict[str, np.ndarray], **keys: Any) -> list[dict[str, Any]]:
         return [
-            keys | {"emotion": scorer.lexicon.emotions[i]} | {name: float(v[i]) for name, v in values.items()}
-            for i in columns
+            keys | {"emotion": emotion} | {name: float(v[i]) for name, v in values.items()}
+            for i, emotion in enumerate(measures.names)
         ]
 
-    names = only or sorted(found)
-    size, sums, shares = (
-        sum(getattr(group, part) for group in found.values()) for part in ("size", "sums", "shares")
-    )
-    means, differences, words = [], [], []
-    for name in names:
-        group = found[name]
-        sample, rest = Sample(group.size, *group.sums), Sample(size - group.size, *(sums - group.sums))
-        means += rows(mean_interval(sample, level), group=name, documents=group.size)
-        if len(names) > 2 or name == names[0]:
-            against = THE_REST if len(names) > 2 else names[1]
+    fields = by_group.result()[1].reshape(len(found.names), len(Sample._fields), -1)
+    total, documents = fields[kept].sum(axis=0), sum(found.sizes[i] for i in kept)
+    if len(kept) > 2 and not found.have_own_order:
+        kept.sort(key=lambda i: -np.nan_to_num(Sample(*fields[i]).mean[measures.lead]))
+    terms = _Words(by_term, len(scorer.entries), kept)
+    means, differences, words = [], [], list[dict[str, Any]]()
+    for i in kept:
+        name, size = found.names[i], found.sizes[i]
+        sample, rest = Sample(*fields[i]), Sample(*(total - fields[i]))
+        means += rows(mean_interval(sample, level), group=name, documents=size)
+        if len(kept) > 2 or i == kept[0]:
+            against = THE_REST if len(kept) > 2 else found.names[kept[1]]
             differences += rows(difference(sample, rest, level), group=name, against=against)
-            gaps = group.shares / sample.size - (shares - group.shares) / rest.size
-            words += [
-                {"group": name, "emotion": scorer.lexicon.emotions[i], "term": term, "contribution": value}
-                for i in columns
-                for term, value in _top_terms(scorer.lexicon, gaps, i, top)
-            ]
-    return Comparison(level, means, differences, words)
+            own, other = terms.means(i, np.append(sample.size, size), np.append(rest.size, documents - size))
+            words += _word_rows(measures, terms.entries, own, other, (name, against), top)
+    return Comparison(level, means, differences, words, small, measures.signed)

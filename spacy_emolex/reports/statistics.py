@@ -5,22 +5,49 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import ndtri, stdtrit
 
+from ..base.errors import EmolexError
+
 
 class Sample(NamedTuple):
-    """A group's size, and the sums of its scores and of their squares."""
+    """A group's size, and the sums of its scores and of their squares.
 
-    size: int
+    The size may differ by column, since a document with no known word has no valence.
+    """
+
+    size: np.ndarray
     sums: np.ndarray
     squares: np.ndarray
 
     @property
     def mean(self) -> np.ndarray:
-        return self.sums / self.size
+        return self.sums / np.where(self.size > 0, self.size, np.nan)
 
     @property
     def variance(self) -> np.ndarray:
         """NaN for a single document."""
-        return np.maximum(self.squares - self.sums * self.mean, 0) / (self.size - 1 or np.nan)
+        freedom = np.where(self.size > 1, self.size - 1, np.nan)
+        return np.maximum(self.squares - self.sums * self.mean, 0) / freedom
+
+
+def sums_by(owners: np.ndarray, values: np.ndarray, count: int) -> np.ndarray:
+    """(count, columns): the sum of each owner's rows."""
+    return np.column_stack([np.bincount(owners, column, count) for column in values.T]).astype(float)
+
+
+def moments(values: np.ndarray) -> list[np.ndarray]:
+    """What each row adds to the fields of a ``Sample``. NaN adds nothing."""
+    filled = np.nan_to_num(values.astype(float))
+    return [~np.isnan(values), filled, filled**2]
+
+
+def samples(owners: np.ndarray, values: np.ndarray, count: int) -> Sample:
+    """With a row for each owner."""
+    return Sample(*(sums_by(owners, part, count) for part in moments(values)))
+
+
+def check_level(level: float) -> None:
+    if not 0 < level < 1:
+        raise EmolexError(f"level is a share, such as 0.95; found {level}")
 
 
 def mean_interval(sample: Sample, level: float) -> dict[str, np.ndarray]:
