@@ -71,6 +71,9 @@ def table(
     targets: o.Targets = "auto",
     method: o.Method = None,
     negation: o.Negation = True,
+    exclude: o.Exclude = None,
+    add: o.Add = None,
+    shifters: o.Shifters = None,
     lang: o.Lang = "en",
     model: o.Model = None,
     output: Output = None,
@@ -80,10 +83,10 @@ def table(
     """On your own labelled table."""
     from ..evaluation.labelled import evaluate_table
 
-    check_output(output, [table, lexicon])
+    check_output(output, [table])
     result = evaluate_table(
         table,
-        lexicon,
+        o.load_lexicon(lexicon, lang, exclude, add, output, shifters=shifters),
         text_column=text_column,
         emotions=emotions,
         label_column=label_column,

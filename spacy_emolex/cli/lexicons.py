@@ -42,13 +42,16 @@ def export(
     ] = None,
     exclude: o.Exclude = None,
     add: o.Add = None,
+    shifters: o.Shifters = None,
     terms: Annotated[str | None, Option(help="Declare the terms to be token, lemma or lemmapos.")] = None,
     lang: Annotated[str | None, Option(help="Declare the lexicon's language.")] = None,
     *,
     table_options: "TableOptions",
 ) -> None:
     """Write a lexicon as a table that you can edit and load again."""
-    lexicon = o.load_lexicon(name, "en", exclude, add, output, table_options=table_options)
+    lexicon = o.load_lexicon(
+        name, lang or "en", exclude, add, output, shifters=shifters, table_options=table_options
+    )
     lexicon = lexicon.with_card(terms=terms or lexicon.card.terms, lang=lang or lexicon.card.lang)
     if output is not None and output.suffix == ".emolex":
         lexicon.save(output)

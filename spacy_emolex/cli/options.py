@@ -12,6 +12,7 @@ import typer
 from typer import Option
 from typer.core import TyperCommand
 
+from ..base.errors import EmolexError
 from ..base.files import check_output
 
 if TYPE_CHECKING:
@@ -32,6 +33,9 @@ Model = Annotated[str | None, Option(help="The spaCy pipeline for lemma terms; e
 Segmenter = Annotated[str | None, Option(help="What cuts Chinese: jieba (the default), char or a pipeline.")]
 Exclude = Annotated[str | None, Option(help="Terms to leave out, joined by commas.")]
 Add = Annotated[Path | None, Option(help="A table of your own terms: `term`, and a column an emotion.")]
+Shifters = Annotated[
+    str | None, Option(help="Words that act like a known negator or intensifier: hella=very,nae=not.")
+]
 Emotions = Annotated[str | None, Option(help="Only these emotions, joined by commas.")]
 Targets = Annotated[
     str, Option(help="What gold numbers are: intensities, votes, or auto, which asks if in doubt.")
@@ -121,12 +125,27 @@ def choose_jobs(jobs: int | None, paths: list[Path]) -> int:
     return min(cores, 4) if sum(path.stat().st_size for path in paths if path.is_file()) > _LARGE_INPUT else 1
 
 
+def _listed(text: str | None) -> list[str]:
+    return [item for part in (text or "").split(",") if (item := part.strip())]
+
+
+def _likenesses(text: str) -> dict[str, dict[str, str]]:
+    found = {}
+    for pair in _listed(text):
+        word, _, known = map(str.strip, pair.rpartition("="))
+        if not word or not known:
+            raise EmolexError(f"--shifters takes pairs such as hella=very, joined by commas; found {pair!r}")
+        found[word] = {"like": known}
+    return found
+
+
 def load_lexicon(
     name: str | None,
     lang: str,
     exclude: str | None = None,
     add: Path | None = None,
     *outputs: Path | None,
+    shifters: str | None = None,
     table_options: "TableOptions | None" = None,
 ) -> "Lexicon":
     """The lexicon that the options describe. ``outputs`` are checked not to be its files."""
@@ -135,4 +154,9 @@ def load_lexicon(
     for output in outputs:
         check_output(output, [name, add])
     lexicon = load(default_name(lang) if name is None else name, **(table_options or {}))
-    return lexicon.edit(exclude=filter(str.strip, (exclude or "").split(",")), add=load(add) if add else None)
+    lexicon = lexicon.edit(exclude=_listed(exclude), add=load(add) if add else None)
+    if not shifters:
+        return lexicon
+    # A lexicon that names no language would look for the known words among the English ones.
+    own_lang = lexicon.card.lang
+    return lexicon.with_card(lang=own_lang or lang).edit(add=_likenesses(shifters)).with_card(lang=own_lang)

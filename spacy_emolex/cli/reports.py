@@ -54,6 +54,7 @@ def score(
     negation: o.Negation = True,
     exclude: o.Exclude = None,
     add: o.Add = None,
+    shifters: o.Shifters = None,
     lang: o.Lang = "en",
     model: o.Model = None,
     jobs: o.Jobs = None,
@@ -68,7 +69,7 @@ def score(
     summary = score_file(
         inputs,
         output,
-        lexicon=o.load_lexicon(lexicon, lang, exclude, add, output),
+        lexicon=o.load_lexicon(lexicon, lang, exclude, add, output, shifters=shifters),
         text_column=text_column,
         sentences=sentences,
         chapters=chapters,
@@ -98,6 +99,7 @@ def explain(
     negation: o.Negation = True,
     exclude: o.Exclude = None,
     add: o.Add = None,
+    shifters: o.Shifters = None,
     lang: o.Lang = "en",
     model: o.Model = None,
 ) -> None:
@@ -105,7 +107,7 @@ def explain(
     from ..reports.explain import explain
     from ..tables.streams import Source
 
-    loaded = o.load_lexicon(lexicon, lang, exclude, add, output)
+    loaded = o.load_lexicon(lexicon, lang, exclude, add, output, shifters=shifters)
     text = Source(Path("-")).text() if text == "-" else text
     explanation = explain(text, loaded, method=method, negation=negation, lang=lang, model=model)
     print(explanation)
@@ -132,6 +134,7 @@ def arc(
     negation: o.Negation = True,
     exclude: o.Exclude = None,
     add: o.Add = None,
+    shifters: o.Shifters = None,
     lang: o.Lang = "en",
     model: o.Model = None,
     *,
@@ -144,7 +147,7 @@ def arc(
     _check_outputs(outputs, source)
     result = arc(
         source,
-        o.load_lexicon(lexicon, lang, exclude, add, *outputs),
+        o.load_lexicon(lexicon, lang, exclude, add, *outputs, shifters=shifters),
         date_column=date_column,
         date_format=date_format,
         text_column=text_column,
@@ -175,6 +178,7 @@ def compare(
     negation: o.Negation = True,
     exclude: o.Exclude = None,
     add: o.Add = None,
+    shifters: o.Shifters = None,
     lang: o.Lang = "en",
     model: o.Model = None,
     *,
@@ -188,7 +192,7 @@ def compare(
     result = compare(
         table,
         by,
-        o.load_lexicon(lexicon, lang, exclude, add, *outputs),
+        o.load_lexicon(lexicon, lang, exclude, add, *outputs, shifters=shifters),
         text_column=text_column,
         groups=groups,
         emotions=emotions,

@@ -14,23 +14,11 @@ from ..tables.table import Table, is_number
 from ..text.alphabet import fold
 from ..text.emoticons import CODES
 from .card import Card
+from .scales import DIMENSIONS, VAD, with_midpoint
 from .table import Lexicon
 
-VAD = ("valence", "arousal", "dominance")
-#: Columns that measure something other than an emotion, and so are never a label.
-DIMENSIONS = (*VAD, "score", "value", "polarity", "sentiment")
 _POLARITIES = ("positive", "negative")
-_NRC_LABELS = {
-    *_POLARITIES,
-    "anger",
-    "anticipation",
-    "disgust",
-    "fear",
-    "joy",
-    "sadness",
-    "surprise",
-    "trust",
-}
+_NRC_EMOTIONS = {"anger", "anticipation", "disgust", "fear", "joy", "sadness", "surprise", "trust"}
 _LABEL_HEADING = re.compile("emotion|affect|category|sentiment|label").search
 _UNTRANSLATED = ("", "no translation")
 
@@ -81,7 +69,7 @@ class Layout:
 
 
 def _is_nrc_label(cell: str) -> bool:
-    return cell.lower() in _NRC_LABELS
+    return cell.lower() in _NRC_EMOTIONS or cell.lower() in _POLARITIES
 
 
 def _is_word(cell: str) -> bool:
@@ -158,12 +146,13 @@ LAYOUTS = (
 
 def from_scores(scores: Scores, columns: list[str], card: Card) -> Lexicon:
     limits.check_lexicon(len(scores), len(columns))
-    rows = np.zeros((len(scores), len(columns)), dtype=np.float32)
+    rows = np.full((len(scores), len(columns)), np.nan, dtype=np.float32)
     index = {name: i for i, name in enumerate(columns)}
     for i, own in enumerate(scores.values()):
         for name, value in own.items():
             rows[i, index[name]] = value
-    return Lexicon(list(scores), columns, rows, np.ones(len(scores)), card=card)
+    lexicon = Lexicon(list(scores), columns, np.nan_to_num(rows), np.ones(len(scores)), card=card)
+    return with_midpoint(lexicon, rows)
 
 
 def _card(name: str, builder: str, columns: list[str]) -> Card:

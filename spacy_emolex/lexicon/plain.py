@@ -4,6 +4,8 @@ import json
 import re
 from array import array
 from dataclasses import replace
+from math import nan
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,13 +15,14 @@ from ..base.files import PathLike
 from ..tables.table import Table, plain_name
 from ..tables.writing import format_of, write_table
 from .card import Card
-from .layouts import DIMENSIONS
+from .editing import AXES, implied_valence
+from .scales import DIMENSIONS, with_midpoint
 from .table import Lexicon
 
-# The card is the last column's heading, where sorting and deleting rows cannot lose it.
-_CARD = "card="
+# The card is in the last columns' headings, where sorting and deleting rows cannot lose it.
+_CARD = re.compile(r"card(\d{0,4})=(.*)", re.IGNORECASE | re.DOTALL).fullmatch
+_CELL_CHARS = 30_000  # a spreadsheet cuts a cell at 32,767
 _NEGATED = "negated_"
-_CELL_CHARS = 32_000  # a spreadsheet cuts longer cells
 _NO_EMOTIONS = (
     "freq",
     "frequency",
@@ -35,122 +38,156 @@ _NO_EMOTIONS = (
 _TAGGED = re.compile(r".#[nvar]$").search
 
 
-def _card_heading(card: Card, emotions: list[str]) -> str:
-    return _CARD + json.dumps(card.to_dict() | {"emotions": emotions}, separators=(",", ":"))
+class _Export(NamedTuple):
+    """What an export's headings say. A table from elsewhere has no emotions here."""
+
+    card: Card
+    emotions: list[str]
+    has_axes: bool = False
+
+
+def _headings(emotions: list[str], has_axes: bool, taken: list[str]) -> dict[str, list[str]]:
+    """Each array's columns. The format's own are kept clear of the ``taken`` names of emotions."""
+
+    def own(*names: str) -> list[str]:
+        return [f"term_{name}" if name in taken else name for name in names]
+
+    paired = {"rows": emotions, "weights": own("weight")}
+    if has_axes:
+        paired |= {"axes": own(*AXES), "axis_weights": own(*(f"{axis}_weight" for axis in AXES))}
+    negated = {_NEGATED + key: [_NEGATED + name for name in names] for key, names in paired.items()}
+    return paired | {"strengths": own("strength")} | negated
+
+
+def _card_headings(lexicon: Lexicon) -> list[str]:
+    values = lexicon.card.to_dict() | {"emotions": lexicon.emotions, "has_axes": lexicon.axes is not None}
+    text = json.dumps(values, separators=(",", ":"))
+    parts = [text[start : start + _CELL_CHARS] for start in range(0, len(text), _CELL_CHARS)]
+    # A heading loses a space at its end, so that one is spelled as JSON's escape.
+    return [f"card{n if n > 1 else ''}=" + re.sub(" $", r"\\u0020", part) for n, part in enumerate(parts, 1)]
 
 
 def write(lexicon: Lexicon, path: PathLike | None) -> None:
     kind = "tsv" if path is None else format_of(path)
     if kind not in ("csv", "tsv"):
         raise EmolexError(f"{path}: a lexicon is exported as .tsv or .csv")
-    card = _card_heading(lexicon.card, lexicon.emotions)
-    if len(card) > _CELL_CHARS:
-        card = _card_heading(replace(lexicon.card, corpora=[], report={}), lexicon.emotions)
-    numbers = dict(zip(lexicon.emotions, lexicon.rows.T, strict=True))
-    extras = {"weight": lexicon.weights, "strength": lexicon.strengths}
-    if lexicon.negated_rows is not None:
-        extras |= {
-            _NEGATED + name: row for name, row in zip(lexicon.emotions, lexicon.negated_rows.T, strict=True)
-        }
-        extras[_NEGATED + "weight"] = lexicon.negated_weights
-    for name, values in extras.items():
-        if values is not None:
-            numbers[_own_name(name, lexicon.emotions)] = values
-    # NumPy's shortest digits give each float32 back exactly.
-    cells = {name: [n.removesuffix(".0") for n in v.astype(str).tolist()] for name, v in numbers.items()}
-    write_table(path, {"term": lexicon.terms, **cells, card: [""] * len(lexicon)}, kind)
-
-
-def _own_name(name: str, emotions: list[str]) -> str:
-    """The heading of one of the format's columns, kept clear of an emotion that is called the same."""
-    return f"term_{name}" if name in emotions else name
+    columns, arrays = {"term": lexicon.terms}, lexicon.arrays()
+    for key, names in _headings(lexicon.emotions, True, lexicon.emotions).items():
+        if key in arrays:
+            # NumPy's shortest digits give each float32 back exactly.
+            digits = arrays[key].reshape(len(lexicon), -1).T.astype(str).tolist()
+            for name, cells in zip(names, digits, strict=True):
+                columns[name] = [cell.removesuffix(".0") for cell in cells]
+    write_table(path, columns | dict.fromkeys(_card_headings(lexicon), [""] * len(lexicon)), kind)
 
 
 def has_card(table: Table) -> bool:
-    return any(heading.lower().startswith(_CARD) for heading in table.columns)
+    return any(map(_CARD, table.columns))
 
 
-def _read_card(table: Table, heading: str) -> tuple[Card, list[str]]:
+def _read_card(table: Table) -> _Export:
+    parts = sorted((int(found[1] or 1), found[2]) for found in map(_CARD, table.columns) if found)
     try:
-        values = json.loads(heading[len(_CARD) :])
-        emotions = [str(name) for name in values.pop("emotions")]
-        return Card.from_dict(values), emotions
-    except (ValueError, KeyError, TypeError, AttributeError) as error:
+        values = json.loads("".join(text for _, text in parts))
+        emotions, has_axes = list(map(str, values.pop("emotions"))), values.pop("has_axes", False)
+        return _Export(Card.from_dict(values), emotions, bool(has_axes))
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
         raise EmolexError(
-            f"{table.name}: the heading that starts with {_CARD} is damaged ({error}); export it again"
+            f"{table.name}: the heading that starts with card= is damaged ({error}); export it again"
         ) from error
 
 
-def read(table: Table, name: str) -> Lexicon:
-    card, spelled = Card(name=name), list[str]()
-    term = next((i for key in ("term", "word") if (i := table.find(key)) is not None), 0)
-    headings: dict[str, int] = {}
+def _find_columns(table: Table, term: int, export: _Export) -> tuple[list[str], dict[str, list[int | None]]]:
+    """The emotions, and the columns of each array that the table has any of."""
+    found: dict[str, int] = {}
     for i, heading in enumerate(map(table.term, table.columns)):
-        if heading.lower().startswith(_CARD):
-            card, spelled = _read_card(table, heading)
-        elif heading and i != term:
-            if heading.lower() in headings:
-                raise EmolexError(f"{table.name}: two columns are named {heading!r}")
-            headings[heading.lower()] = i
-
-    def take(key: str) -> int | None:
-        return next((headings.pop(h) for h in list(headings) if plain_name(h) == plain_name(key)), None)
-
-    weight, strength, negated_weight = (
-        take(_own_name(key, spelled)) for key in ("weight", "strength", _NEGATED + "weight")
-    )
-    for key in _NO_EMOTIONS:
-        if key not in spelled:
-            take(key)
-    emotions = [h for h in headings if not (h.startswith(_NEGATED) and h.removeprefix(_NEGATED) in headings)]
+        if heading and i != term and not _CARD(heading) and found.setdefault(heading.lower(), i) != i:
+            raise EmolexError(f"{table.name}: two columns are named {heading!r}")
+    loose = {plain_name(heading): i for heading, i in found.items()}
+    others = {name for names in _headings([], export.has_axes, export.emotions).values() for name in names}
+    others |= set(_NO_EMOTIONS) - set(export.emotions)
+    scored = [heading for heading in found if plain_name(heading) not in others]
+    emotions = [h for h in scored if not (h.startswith(_NEGATED) and h.removeprefix(_NEGATED) in scored)]
     if not emotions:
         raise EmolexError(
             f"{table.name}: not a lexicon: expected a column of terms and one column of numbers an emotion"
         )
-    negated = [headings.get(_NEGATED + emotion) for emotion in emotions]
-    sparse = [*(headings[emotion] for emotion in emotions), *negated, negated_weight, strength]
-    present = [i for i in sparse if i is not None]
+    columns = {
+        key: [found.get(name, loose.get(name)) for name in names]
+        for key, names in _headings(emotions, export.has_axes, export.emotions).items()
+    }
+    return emotions, {key: own for key, own in columns.items() if set(own) != {None}}
 
+
+def _read_rows(
+    table: Table, term: int, columns: list[int], weights: list[int]
+) -> tuple[list[str], np.ndarray]:
+    """The distinct terms and their numbers, with NaN for an empty cell. weights: columns of 0 or more."""
     lines: dict[str, tuple[int, int]] = {}  # each term's line, and where its values start
-    values, weights = array("f"), array("f")
+    values, unsigned = array("f"), list(map(columns.index, weights))
     for line, row in table:
-        key, numbers = table.term(row[term]), table.numbers(line, row, present)
-        own_weight = 1.0 if weight is None else table.numbers(line, row, [weight], blank=1.0)[0]
+        key, numbers = table.term(row[term]), array("f", table.numbers(line, row, columns, blank=nan))
         if not key:
             raise EmolexError(f"{table.where(line)}: the row has scores but no term")
-        if own_weight < 0:
+        if any(numbers[i] < 0 for i in unsigned):
             raise EmolexError(f"{table.where(line)}: the weight of {key!r} is negative")
-        if key in lines:
-            first, at = lines[key]
-            if values[at : at + len(present)] != array("f", numbers):
-                raise EmolexError(f"{table.where(line)}: {key!r} has other scores on line {first}")
-            continue
-        lines[key] = line, len(values)
-        values.extend(numbers)
-        weights.append(own_weight)
+        first, at = lines.setdefault(key, (line, len(values)))
+        if at == len(values):
+            values.extend(numbers)
+        elif (np.nan_to_num(values[at : at + len(numbers)]) != np.nan_to_num(numbers)).any():
+            raise EmolexError(f"{table.where(line)}: {key!r} has other scores on line {first}")
         if len(lines) % 2**14 == 0:
-            limits.check_lexicon(len(lines), len(emotions))
+            limits.check_lexicon(len(lines), len(columns) // 2)
     if not lines:
         raise EmolexError(f"{table.name}: the lexicon has a header but no terms")
+    return list(lines), np.asarray(values).reshape(len(lines), -1)
 
-    matrix = np.zeros((len(lines), len(sparse)), dtype=np.float32)
-    matrix[:, [i is not None for i in sparse]] = np.asarray(values).reshape(len(lines), -1)
-    size, terms = len(emotions), list(lines)
-    arrays = {"rows": matrix[:, :size], "weights": np.asarray(weights)}
-    if any(i is not None for i in negated):
-        arrays["negated_rows"] = rows = matrix[:, size : 2 * size]
-        arrays["negated_weights"] = (
-            rows.any(axis=1) * arrays["weights"] if negated_weight is None else matrix[:, -2]
-        )
-    if strength is not None:
-        added = matrix[:, -1] == 0  # a row that the user typed in should be able to win
-        arrays["strengths"] = np.where(added, matrix[:, -1].max() or 1, matrix[:, -1])
-    if not spelled:
+
+def _completed(given: dict[str, np.ndarray], emotions: list[str], card: Card) -> dict[str, np.ndarray]:
+    """The arrays with a value in each empty cell, so that a row typed into an export counts."""
+
+    def filled(key: str, usual: np.ndarray) -> np.ndarray:
+        return np.where(np.isnan(given[key]), usual, given[key]) if key in given else usual
+
+    rows = np.nan_to_num(given["rows"])
+    weights = filled("weights", np.ones((len(rows), 1)))
+    arrays = {"rows": rows, "weights": weights[:, 0]}
+    if "negated_rows" in given:
+        arrays["negated_rows"] = negated = np.nan_to_num(given["negated_rows"])
+        usual = negated.any(axis=1, keepdims=True) * weights
+        arrays["negated_weights"] = np.nan_to_num(given.get("negated_weights", usual))[:, 0]
+    if "strengths" in given:
+        strengths = np.nan_to_num(given["strengths"][:, 0])
+        arrays["strengths"] = np.where(strengths == 0, strengths.max() or 1, strengths)
+    if "axes" in given:
+        implied = np.column_stack([implied_valence(rows, emotions, card), np.full(len(rows), nan)])
+        given = given | {"axes": filled("axes", implied)}
+        for prefix in ("", _NEGATED):
+            if (axes := given.get(f"{prefix}axes")) is not None:
+                arrays[f"{prefix}axes"] = np.nan_to_num(axes)
+                arrays[f"{prefix}axis_weights"] = filled(f"{prefix}axis_weights", weights * ~np.isnan(axes))
+    return arrays
+
+
+def read(table: Table, name: str) -> Lexicon:
+    export = _read_card(table) if has_card(table) else _Export(Card(name=name), [])
+    term = next((i for key in ("term", "word") if (i := table.find(key)) is not None), 0)
+    emotions, columns = _find_columns(table, term, export)
+    present = [i for own in columns.values() for i in own if i is not None]
+    weights = [i for key, own in columns.items() if key.endswith("weights") for i in own if i is not None]
+    terms, numbers = _read_rows(table, term, present, weights)
+    cells: dict[int | None, np.ndarray] = dict(zip(present, numbers.T, strict=True))
+    cells[None] = np.full(len(terms), nan, dtype=np.float32)
+    given = {key: np.column_stack([cells[i] for i in own]) for key, own in columns.items()}
+
+    card, cased = export.card, {emotion.lower(): emotion for emotion in export.emotions}
+    emotions = [cased.get(emotion, emotion) for emotion in emotions]
+    if not export.emotions:
         tagged = 2 * sum(map(bool, map(_TAGGED, terms))) > len(terms)
-        dimensions = emotions if set(emotions) <= set(DIMENSIONS) else []
+        dimensions = [emotion for emotion in emotions if emotion in DIMENSIONS]
         card = replace(card, terms="lemmapos" if tagged else "token", dimensions=dimensions)
-    cased = {emotion.lower(): emotion for emotion in spelled}
     try:
-        return Lexicon(terms, [cased.get(emotion, emotion) for emotion in emotions], card=card, **arrays)
+        lexicon = Lexicon(terms, emotions, card=card, **_completed(given, emotions, card))
+        return lexicon if export.emotions else with_midpoint(lexicon, given["rows"])
     except EmolexError as error:
         raise EmolexError(f"{table.name}: {error}") from error

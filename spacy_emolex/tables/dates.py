@@ -10,9 +10,7 @@ from ..base.errors import EmolexError
 
 _EPOCH = re.compile(r"\d{9,10}(\.\d+)?|(?P<milliseconds>(?:\d{13}|(?!19|20)\d{12})(\.\d+)?)").fullmatch
 _DAY_AND_MONTH = re.compile(r"(?<![\d/.:-])(\d\d?)([-/. ])(\d\d?)\2\d{2,4}(?![\d:])").search
-_IN_DOUBT = re.compile(
-    r"(?:\d{5,7}|\d\d-\d\d-\d\d)(?![\d-])"
-).match  # a serial number; the year at either end
+_IN_DOUBT = re.compile(r"(?:\d{5,7}|\d\d-\d\d-\d\d)(?![\d-])").match  # a serial number; a year at either end
 
 
 def _moment(text: str, day_first: bool) -> datetime:

@@ -35,9 +35,7 @@ class TableOptions(TypedDict, total=False):
 
 def take_options(settings: Any) -> TableOptions:
     """Move the table options out of a function's ``**settings``."""
-    return cast(
-        TableOptions, {key: settings.pop(key) for key in TableOptions.__annotations__.keys() & settings}
-    )
+    return cast(TableOptions, {k: settings.pop(k) for k in TableOptions.__annotations__.keys() & settings})
 
 
 def open_tables(data: Any, *, wanted: Wanted = (), **options: Unpack[TableOptions]) -> list[Table]:

@@ -70,11 +70,9 @@ def open_parquet(source: Source) -> Table:
                 columns = [c.cast("string") if arrow.types.is_timestamp(c.type) else c for c in batch.columns]
                 yield from map(list, zip(*(column.to_pylist() for column in columns), strict=True))
 
-    def batches() -> Iterator[Batch]:
-        return in_batches(enumerate(guarded(rows()), 1))
-
     schema = next(guarded(map(parquet.read_schema, [source.path])))
-    return Table(source.name, schema.names, batches, types=schema.types, unit="row")
+    table = Table(source.name, schema.names, lambda: in_batches(enumerate(guarded(rows()), 1)))
+    return replace(table, types=schema.types, unit="row")
 
 
 def with_nested(table: Table, wanted: Collection[str]) -> Table:

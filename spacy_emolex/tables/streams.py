@@ -22,8 +22,6 @@ from ..base.errors import EmolexError
 
 BATCH_CHARS = 2**18
 
-logger = logging.getLogger(__name__)
-
 
 class _Gunzip(gzip.GzipFile):
     """Stops at data that unpacks beyond the limits."""
@@ -44,7 +42,7 @@ def note(notes: list[str], message: str) -> None:
     """Tell the user, once, of a decision that they would not assume."""
     if message not in notes:
         notes.append(message)
-        logger.info("%s", message)
+        logging.getLogger(__name__).info("%s", message)
 
 
 class Source:

@@ -159,7 +159,7 @@ class Table:
         for i in columns:
             try:
                 values.append(self._number(row[i], blank))
-                if not -1e30 < values[-1] < 1e30:
+                if not -1e30 < values[-1] < 1e30 and values[-1] is not blank:
                     raise EmolexError("is not a finite number")
             except (ValueError, TypeError, OverflowError) as error:
                 cause = error if isinstance(error, EmolexError) else "is not a number"

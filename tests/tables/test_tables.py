@@ -30,7 +30,8 @@ def read(path):
 
 def texts(path):
     table = open_table(path)
-    return [row[table.text_columns(None)[0]] for _, row in table]
+    [column] = table.text_columns(None)
+    return [row[column] for _, row in table]
 
 
 @pytest.mark.parametrize(
