@@ -13,6 +13,12 @@ _DAY_AND_MONTH = re.compile(r"(?<![\d/.:-])(\d\d?)([-/. ])(\d\d?)\2\d{2,4}(?![\d
 _IN_DOUBT = re.compile(r"(?:\d{5,7}|\d\d-\d\d-\d\d)(?![\d-])").match  # a serial number; a year at either end
 
 
+def _offset(zone: str | None, seconds: int | None) -> int:
+    if zone and seconds is None:
+        raise ValueError(zone)  # a name such as CST stands for several
+    return seconds or 0
+
+
 def _moment(text: str, day_first: bool) -> datetime:
     if epoch := _EPOCH(text):
         return datetime.fromtimestamp(float(text) / (1000 if epoch["milliseconds"] else 1), timezone.utc)
@@ -20,7 +26,7 @@ def _moment(text: str, day_first: bool) -> datetime:
         return datetime.fromisoformat(text.replace("Z", "+00:00"))  # far faster, and the commonest
     # The parser would read "GMT+2" as two hours behind, and swap a day and month that do not fit.
     text, pair = re.sub(r"(?:GMT|UTC)(?=[-+])", "", text), _DAY_AND_MONTH(text)
-    moment = parser.parse(text, datetime.min, dayfirst=day_first and bool(pair), tzinfos=lambda _, s: s or 0)
+    moment = parser.parse(text, default=datetime.min, dayfirst=day_first and bool(pair), tzinfos=_offset)
     if moment.year < 1000 or _IN_DOUBT(text) or (pair and moment.day != int(pair[1 if day_first else 3])):
         raise ValueError(text)
     return moment

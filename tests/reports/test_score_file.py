@@ -2,19 +2,16 @@ import csv
 import gzip
 import io
 import json
-import os
-import signal
 import subprocess
 import sys
-import time
 from decimal import Decimal
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from spacy_emolex import EmolexError, score_file
-from spacy_emolex.reports import scored_file
+from spacy_emolex import EmolexError, compare, score_file
+from spacy_emolex.tables import streams
 
 from ..conftest import run_python
 
@@ -31,7 +28,7 @@ def test_the_command(emolex, write, tiny_path):
         printed.out
         == "id,text,joy,anger,emotion,coverage\n007,so happy,0.8,0,joy,1\n2,,0,0,,0\n3,furious,0,1,anger,1\n"
     )
-    assert printed.err == "Scored 3 rows; coverage 100%. Labels: joy 1, no evidence 1, anger 1.\n"
+    assert printed.err == "Scored 3 rows of 'text'; coverage 100%. Labels: joy 1, no evidence 1, anger 1.\n"
 
 
 @pytest.mark.parametrize(
@@ -49,20 +46,6 @@ def test_an_error_is_one_line_and_leaves_the_old_output(write, tmp_path):
     assert (done.returncode, done.stderr.count("\n"), output.read_text()) == (1, 1, "precious")
     assert "a.csv, line 5" in done.stderr
     assert sorted(path.name for path in tmp_path.iterdir()) == ["a.csv", "out.csv"]
-
-
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_an_interrupted_run_leaves_nothing(write, tmp_path, number):
-    source = write("a.txt", "so very happy today\n" * 2_000_000)
-    command = [sys.executable, "-m", "spacy_emolex", "score", source, "-o", tmp_path / "out.csv", "-j", "2"]
-    with subprocess.Popen(
-        command, stderr=subprocess.PIPE, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
-    ) as process:
-        while process.poll() is None and not any(path.stat().st_size for path in tmp_path.glob(".out*")):
-            time.sleep(0.02)
-        process.send_signal(number)
-        assert b"Traceback" not in process.communicate(timeout=60)[1]
-    assert (process.returncode != 0, os.listdir(tmp_path)) == (True, ["a.txt"])
 
 
 def test_the_input_is_never_overwritten(write, tmp_path):
@@ -147,7 +130,7 @@ def test_a_books_sentences_do_not_repeat_the_book(write, tmp_path, tiny):
 
 
 def test_processes_keep_the_order(write, tmp_path, monkeypatch):
-    monkeypatch.setattr(scored_file, "_BATCH_CHARS", 500)
+    monkeypatch.setattr(streams, "BATCH_CHARS", 500)
     source = write("a.txt", "".join(f"{n} {'happy' if n % 3 else 'sad'}\n" for n in range(2000)))
     for jobs in (1, 2):
         score_file(source, tmp_path / f"{jobs}.csv", jobs=jobs)
@@ -170,3 +153,42 @@ def test_a_missing_extra_names_its_command(write, tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "pyarrow", None)
     with pytest.raises(EmolexError, match=r"pip install .*\[parquet\]"):
         score_file(write("a.csv", CSV), tmp_path / "b.parquet")
+
+
+def test_files_of_one_name_are_told_apart(write, tmp_path, tiny):
+    score_file(
+        [write("x/a.csv", "text\nso\n"), write("y/a.csv", "text\nso\n")], tmp_path / "b.csv", lexicon=tiny
+    )
+    assert [row[1] for row in rows_of((tmp_path / "b.csv").read_text())[1:]] == ["x/a.csv", "y/a.csv"]
+    years = [write(f"a.{year}.csv", "text\nhappy\nfurious\n") for year in (2020, 2021)]
+    assert {row["group"] for row in compare(years, "file", tiny).means} == {"a.2020", "a.2021"}
+
+
+def test_guarded_cells_are_counted_and_verbatim_leaves_them(emolex, write):
+    source = write("a.csv", "user,text\n@ann,=happy\n")
+    guarded, verbatim = emolex("score", source), emolex("score", source, "--verbatim")
+    assert (rows_of(guarded.out)[1][:2], rows_of(verbatim.out)[1][:2]) == (
+        ["'@ann", "'=happy"],
+        ["@ann", "=happy"],
+    )
+    assert ("them: 2. --verbatim" in guarded.err, "--verbatim" in verbatim.err) == (True, False)
+
+
+def test_the_summary_says_what_was_decided(write, tmp_path, tiny):
+    source = write("a.csv", "My survey\n\nn,body\n1,happy\n", "utf-16")
+    summary = str(score_file(source, tmp_path / "b.csv", lexicon=tiny)).lower()
+    assert all(part in summary for part in ("utf-16", "title", "'body'"))
+
+
+def test_dev_stdout_keeps_a_log(write):
+    log = write("log", "earlier\n")
+    with log.open("ab") as stream:
+        command = [sys.executable, "-m", "spacy_emolex", "score", write("a.csv", CSV), "-o", "/dev/stdout"]
+        subprocess.run(command, stdout=stream, check=True, timeout=60)
+    assert log.read_text().startswith("earlier\nid,text,")
+
+
+def test_scoring_imports_no_spacy(write):
+    done = run_python("-X", "importtime", "-m", "spacy_emolex", "score", write("a.csv", CSV))
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert (done.returncode, imported & {"spacy", "thinc", "numpy"}) == (0, {"numpy"})

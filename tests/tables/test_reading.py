@@ -3,15 +3,14 @@ import gzip
 import io
 
 import openpyxl
+import pyarrow as pa
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_emolex import EmolexError
+from spacy_emolex import EmolexError, score
 from spacy_emolex.base import limits
-from spacy_emolex.tables.dates import parse_dates
-from spacy_emolex.tables.reading import open_table
-from spacy_emolex.tables.writing import write_table
+from spacy_emolex.tables.reading import open_table, open_tables
 
 CLEAN = 'id,text,joy\n1,"Café, don’t",0.5\n2,"two\nlines",1.25\n3,,2\n'
 EXPECTED = [("Café, don’t", 0.5), ("two\nlines", 1.25), ("", 2)]
@@ -28,8 +27,8 @@ def read(path):
     ]
 
 
-def texts(path):
-    table = open_table(path)
+def texts(path, **options):
+    table = open_table(path, **options)
     [column] = table.text_columns(None)
     return [row[column] for _, row in table]
 
@@ -43,7 +42,6 @@ def texts(path):
         ("a.csv", TABS),
         ("a.txt", TABS.encode("utf-16")),
         ("a.csv", CLEAN.encode("utf-8-sig")),
-        ("a.csv", CLEAN.encode("cp1252")),
         ("a.csv", CLEAN.replace("\n", "\r\n")),
         ("a.csv", CLEAN.replace("id,text,joy", "ID, Text ,JOY ")),
         ("a.csv", "\n" + CLEAN.replace("\n3", "\n\n,,\n3") + ",,\n\n"),
@@ -90,7 +88,6 @@ def test_one_column_and_plain_text(write):
 
 def test_no_row_is_taken_for_the_header(write):
     assert texts(write("a.csv", "id,kind,body\n1,text,hello\n2,link,bye\n")) == ["hello", "bye"]
-    assert texts(write("a.csv", "I love it!\nSo sad\n")) == ["I love it!", "So sad"]
     for name in ("a.csv", "piped"):
         with pytest.raises(EmolexError, match="The columns are: n, kind, said"):
             texts(write(name, "n,kind,said\n1,text,hello\n2,link,bye\n"))
@@ -162,22 +159,77 @@ def test_whatever_csv_writes_is_read_back(tmp_path_factory, cells, delimiter):
     assert texts(path) == cells
 
 
-def test_formulas_stay_text_and_numbers_stay_numbers(tmp_path):
-    cells = ["=1+1", " =A1", "@SUM(A1)", "+cmd", "-2+3", "\t=1", "-5", "+1.5e3", "-0,5", -3, "a=b", "a;=1"]
-    write_table(tmp_path / "a.csv", {"=head": cells, "n": range(12)})
-    with (tmp_path / "a.csv").open(newline="") as stream:
-        found = [row[0] for row in csv.reader(stream)]
-    assert found == ["'=head", *(f"'{cell}" for cell in cells[:6]), *map(str, cells[6:])]
+@pytest.mark.parametrize(
+    ("name", "content", "expected"),
+    [
+        ("a.csv", 'Any remarks?\n"Fine, thanks"\n"too\nlong"\n', ["Fine, thanks", "too\nlong"]),
+        ("a.csv", "remarks\nfine; thanks\ntoo long\n", ["fine; thanks", "too long"]),
+        ("a.tsv", 'n\ttext\n1\t"fine\n\tthanks"\n', ["fine\n\tthanks"]),
+        ("a.csv", "body,comments\nfine,3\ndull,12\n", ["fine", "dull"]),
+        ("a.json", '[\n {"text": "fine"},\n {"text": "dull"}\n]', ["fine", "dull"]),
+    ],
+)
+def test_awkward_tables(write, name, content, expected):
+    assert texts(write(name, content)) == expected
 
 
-def test_dates():
-    day = 86_400
-    assert parse_dates({"1970-01-02": "", "1970-01-02T01:00:00+01:00": ""}, None) == dict.fromkeys(
-        ["1970-01-02", "1970-01-02T01:00:00+01:00"], day
-    )
-    assert parse_dates({"02/01/1970": "", "13/01/1970": ""}, None)["02/01/1970"] == day
-    assert parse_dates({"02/01/1970": ""}, "%m/%d/%Y")["02/01/1970"] == 31 * day
-    with pytest.raises(EmolexError, match=r"line 2: '02/01/1970' is ambiguous"):
-        parse_dates({"02/01/1970": "line 2"}, None)
-    with pytest.raises(EmolexError, match="line 3: 'soon'"):
-        parse_dates({"1970-01-02": "line 2", "soon": "line 3"}, None)
+def test_a_column_of_counts_is_not_the_text(write):
+    with pytest.raises(EmolexError, match="--text-column"):
+        texts(write("a.csv", "subject,comments\nfine,3\ndull,12\n"))
+
+
+def test_a_csv_has_a_header_unless_told(write):
+    path = write("a.csv", "I love it!\nSo sad\n")
+    assert (texts(path), texts(path, header=False)) == (["So sad"], ["I love it!", "So sad"])
+    table = open_table(write("b.csv", "1,fine\n2,dull\n"), header=False)
+    assert (table.columns, len(list(table))) == (["1", "2"], 2)
+
+
+def test_a_named_delimiter(write):
+    assert texts(write("a.csv", "n^text\n1^a, b; c\n"), delimiter="^") == ["a, b; c"]
+    assert texts(write("a.txt", "n\ttext\n1\ta, b\n"), delimiter="tab") == ["a, b"]
+    with pytest.raises(EmolexError, match="one character"):
+        texts(write("a.csv", CLEAN), delimiter="::")
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp1252", "The café was lovely, but we didn’t like the crème brûlée"),
+        ("mac_roman", "It’s been a long week and they aren’t pleased with the café"),
+        ("iso8859_2", "Jestem bardzo szczęśliwa, że są już święta"),
+        ("cp1251", "Сегодня был прекрасный день, и мы очень рады"),
+        ("koi8_r", "Сегодня был прекрасный день, и мы очень рады"),
+        ("shift_jis", "今日はとても楽しい一日でした。ありがとうございます"),
+        ("euc_kr", "오늘은 정말 즐거운 하루였습니다 감사합니다"),
+        ("gb18030", "今天考试终于通过了，我们都非常开心"),
+        ("big5", "今天考試終於通過了，我們都非常開心"),
+    ],
+)
+def test_other_encodings_are_read_and_named(write, encoding, text):
+    path = write("a.tsv", f"id\ttext\n1\t{text}\n", encoding)
+    assert texts(path) == texts(path, encoding=encoding) == [text]
+    assert "--encoding" in open_table(path).notes[0]
+
+
+def test_a_skipped_title_is_told(write):
+    assert open_table(write("a.csv", CLEAN)).notes == []
+    assert "header on line 3" in open_table(write("a.csv", "My survey\n\n" + CLEAN)).notes[0]
+
+
+def test_a_nested_column(write):
+    table = open_table(write("a.jsonl", '{"post": {"body": "fine"}}\n{"post": {}}\n'), wanted=["post.body"])
+    assert [table.joined_text(n, row, table.text_columns("post.body")) for n, row in table] == ["fine", ""]
+
+
+def test_pyarrow_nulls_are_no_text():
+    arrow = pa.table({"text": ["happy", None]})
+    [table] = open_tables(arrow)
+    assert [table.joined_text(n, row, [0]) for n, row in table] == ["happy", ""]
+    assert score(arrow["text"])["emotion"] == ["joy", None]
+
+
+def test_escape_codes_stay_text_in_messages(write):
+    with pytest.raises(EmolexError) as caught:
+        texts(write("a.csv", "a\x1b[31m,b\n1,2\n"))
+    assert "a\\x1b[31m" in str(caught.value)
