@@ -20,7 +20,7 @@ _TERM_HEADINGS = ("term", "word", "lemma#pos", "english_word")
 _KNOWN = "; ".join(
     [
         "a plain table, or DepecheMood (a header, then a term and its numbers)",
-        *(f"{each.name} ({', '.join(c for c in each.columns if c != '-')})" for each in LAYOUTS),
+        *(f"{each.name} ({', '.join(each.columns).replace('-', 'unused')})" for each in LAYOUTS),
         "NRC's translations (English word, numbers, translated word)",
         "LIWC's .dic",
     ]

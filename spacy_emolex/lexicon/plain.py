@@ -12,7 +12,7 @@ import numpy as np
 from ..base import limits
 from ..base.errors import EmolexError
 from ..base.files import PathLike
-from ..tables.table import Table, plain_name
+from ..tables.table import Table, is_number, plain_name
 from ..tables.writing import format_of, write_table
 from .card import Card
 from .editing import AXES, implied_valence
@@ -22,6 +22,7 @@ from .table import Lexicon
 # The card is in the last columns' headings, where sorting and deleting rows cannot lose it.
 _CARD = re.compile(r"card(\d{0,4})=(.*)", re.IGNORECASE | re.DOTALL).fullmatch
 _CELL_CHARS = 30_000  # a spreadsheet cuts a cell at 32,767
+_TERM_COLUMNS = ("term", "word")
 _NEGATED = "negated_"
 _NO_EMOTIONS = (
     "freq",
@@ -171,11 +172,15 @@ def _completed(given: dict[str, np.ndarray], emotions: list[str], card: Card) ->
 
 def read(table: Table, name: str) -> Lexicon:
     export = _read_card(table) if has_card(table) else _Export(Card(name=name), [])
-    term = next((i for key in ("term", "word") if (i := table.find(key)) is not None), 0)
+    term = next((i for key in _TERM_COLUMNS if (i := table.find(key)) is not None), 0)
     emotions, columns = _find_columns(table, term, export)
     present = [i for own in columns.values() for i in own if i is not None]
     weights = [i for key, own in columns.items() if key.endswith("weights") for i in own if i is not None]
     terms, numbers = _read_rows(table, term, present, weights)
+    if plain_name(table.columns[term]) not in _TERM_COLUMNS and all(map(is_number, terms)):
+        raise EmolexError(
+            f"{table.name}: not a lexicon: its first column holds numbers, and none is called term"
+        )
     cells: dict[int | None, np.ndarray] = dict(zip(present, numbers.T, strict=True))
     cells[None] = np.full(len(terms), nan, dtype=np.float32)
     given = {key: np.column_stack([cells[i] for i in own]) for key, own in columns.items()}

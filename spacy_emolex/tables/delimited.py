@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
-from itertools import chain
+from itertools import chain, islice
 from operator import itemgetter
 
 from ..base import limits
@@ -123,8 +123,8 @@ def open_delimited(
 
     def batches() -> Iterator[Batch]:
         blocks = source.blocks()
-        top = ["\n" if n < line else text for n, text in enumerate(next(blocks), 1)]  # without the title
-        blocks = chain([top], blocks)
+        top = ["\n"] * (line - 1) + [*chain.from_iterable(islice(blocks, 3 if line > 1 else 1))][line - 1 :]
+        blocks = chain([top], blocks)  # with the title blanked
         for batch in _parse(blocks, source.name, mark, len(columns), strict=True, skipinitialspace=spaced):
             even = set(map(len, batch.rows)) == {len(columns)} and batch.lines[0] > table.header_line
             if even and all(map(str.strip, map(itemgetter(0), batch.rows))):

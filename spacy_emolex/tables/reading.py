@@ -84,7 +84,7 @@ def _names(wanted: Wanted) -> list[str]:
 
 def _lines(source: Source) -> Iterator[Batch]:
     first = 1
-    for block in filter(None, source.blocks()):
+    for block in source.blocks():
         yield Batch(range(first, first := first + len(block)), [[line.rstrip("\r\n")] for line in block])
 
 

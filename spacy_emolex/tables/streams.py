@@ -1,6 +1,7 @@
 """From a path to lines of text: standard input, gzip, encodings, and the size limits."""
 
 import atexit
+import codecs
 import gzip
 import io
 import logging
@@ -10,8 +11,8 @@ import tempfile
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from functools import cached_property, partial
-from itertools import chain
+from functools import cached_property
+from itertools import chain, islice
 from pathlib import Path
 from typing import IO, Any
 
@@ -20,7 +21,7 @@ import chardet
 from ..base import limits
 from ..base.errors import EmolexError
 
-BATCH_CHARS = 2**18
+BATCH_CHARS = 200_000
 
 
 class _Gunzip(gzip.GzipFile):
@@ -34,8 +35,6 @@ class _Gunzip(gzip.GzipFile):
                 f"{limits.DECOMPRESSED_BYTES >> 30} GiB, which is the limit"
             )
         return block
-
-    read1 = read
 
 
 def note(notes: list[str], message: str) -> None:
@@ -85,38 +84,38 @@ class Source:
 
     def blocks(self, longest: int = 0) -> Iterator[list[str]]:
         """The lines, each with its ending, in lists of about ``BATCH_CHARS``."""
-        block, size, done, longest = list[str](), 0, 0, longest or limits.TEXT_CHARS
+        rest, done, data = "", 0, b"-"  # rest: a line whose end is still to come
         with self.bytes() as stream:
             try:
-                text = io.TextIOWrapper(stream, self.encoding, newline="")
-                readline = partial(text.readline, longest + 2)
-                if "\0" in (first := readline().removeprefix("\ufeff")):
-                    raise EmolexError(f"{self.name}, line 1: this is binary data, not text")
-                for line in chain(filter(None, [first]), iter(readline, "")):
-                    block.append(line)
-                    size += len(line) + 20
-                    if size > BATCH_CHARS or size > longest:
-                        where = f"{self.name}, line {done + len(block)}: the line"
-                        limits.check_text(len(line.rstrip("\r\n")), where, longest)
-                        yield block
-                        block, size, done = [], 0, done + len(block)
+                "a".encode(self.encoding)  # refuses a codec that is not for text
+                decode = codecs.getincrementaldecoder(self.encoding)().decode
+                while data:
+                    data = stream.read(max(BATCH_CHARS, len(rest)))
+                    text = (rest + decode(data, not data)).removeprefix("" if done else "\ufeff")
+                    block = io.StringIO(text, newline="").readlines() or [""]
+                    if not done and "\0" in block[0]:
+                        raise EmolexError(f"{self.name}, line 1: this is binary data, not text")
+                    if len(text) > (longest or limits.TEXT_CHARS):
+                        for n, line in enumerate(block, done + 1):
+                            limits.check_text(len(line), f"{self.name}, line {n}: the line", longest)
+                    rest = block.pop() if not text or (data and text[-1] != "\n") else ""
+                    done += len(block)
+                    yield from filter(None, [block])
             except LookupError as error:
                 raise EmolexError(f"{self.name}: {error}") from error
             except UnicodeError as error:
                 before = getattr(error, "object", b"")[: getattr(error, "start", 0)].count(b"\n")
                 raise EmolexError(
-                    f"{self.name}, line {done + len(block) + before + 1}: this is not {self.encoding} text. "
+                    f"{self.name}, line {done + before + 1}: this is not {self.encoding} text. "
                     "Save the file as UTF-8, or name its encoding with --encoding."
                 ) from error
-        yield block
 
     def lines(self) -> Iterator[str]:
         return chain.from_iterable(self.blocks())
 
     def sample(self, longest: int = 0) -> list[str]:
         """The first lines: enough to get past a title, but few if they are long."""
-        blocks = self.blocks(longest)
-        return [*next(blocks), *next(blocks, []), *next(blocks, [])][:300]
+        return list(chain.from_iterable(islice(self.blocks(longest), 3)))[:300]
 
     def text(self, longest: int = 0) -> str:
         text = io.StringIO(newline="")

@@ -110,6 +110,11 @@ def test_vad_rests_at_its_midpoint_and_negation_mirrors(write, tmp_path, content
         assert (found["valence"], found["emotion"]) == ([high, 2 * middle - high, middle], [None] * 3)
 
 
+def test_an_odd_rating_scale_is_told(write):
+    with pytest.warns(UserWarning, match="1.5 is taken as neutral"):
+        Lexicon.load(write("a.csv", "word,valence\nglad,3\nbleak,0\n"))
+
+
 def test_the_real_vader_file(corpora):
     lexicon = Lexicon.load(corpora / "vader" / "vader_lexicon.txt")
     assert (len(lexicon) > 7000, lexicon["good"]) == (True, {"score": pytest.approx(1.9)})
@@ -136,6 +141,7 @@ def test_every_word_matches(write, word):
         ("term,joy,weight\nglad,1,-1\n", "line 2: the weight of 'glad' is negative"),
         ("term,joy\n,1\n", "line 2: the row has scores but no term"),
         ("term,joy\n", "no terms"),
+        ("joy,fear\n0.5,0\n1,0\n", "first column holds numbers"),
         ("just words\nand more\n", "not a lexicon"),
         ("glad\tjoy\tn/a\n" + NRC, "line 1: 'n/a'"),
         (NRC + "sad\tjoy\n", "line 7"),

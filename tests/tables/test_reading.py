@@ -1,6 +1,7 @@
 import csv
 import gzip
 import io
+from unittest import mock
 
 import openpyxl
 import pyarrow as pa
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 
 from spacy_emolex import EmolexError, score
 from spacy_emolex.base import limits
+from spacy_emolex.tables import streams
 from spacy_emolex.tables.reading import open_table, open_tables
 
 CLEAN = 'id,text,joy\n1,"Café, don’t",0.5\n2,"two\nlines",1.25\n3,,2\n'
@@ -171,6 +173,20 @@ def test_whatever_csv_writes_is_read_back(tmp_path_factory, cells, delimiter):
 )
 def test_awkward_tables(write, name, content, expected):
     assert texts(write(name, content)) == expected
+
+
+@given(st.text("a\r\né好", max_size=30), st.integers(1, 8), st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]))
+def test_lines_are_whole_wherever_a_block_ends(tmp_path_factory, text, size, encoding):
+    path = tmp_path_factory.getbasetemp() / "any.txt"
+    path.write_bytes(text.encode(encoding))
+    with mock.patch.object(streams, "BATCH_CHARS", size):
+        assert list(streams.Source(path, encoding).lines()) == text.splitlines(keepends=True)
+
+
+@pytest.mark.parametrize("encoding", ["no-such", "hex"])
+def test_an_unknown_encoding(write, encoding):
+    with pytest.raises(EmolexError, match=encoding):
+        texts(write("a.csv", CLEAN), encoding=encoding)
 
 
 def test_a_column_of_counts_is_not_the_text(write):
