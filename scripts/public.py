@@ -120,9 +120,9 @@ def weibo(root: Path) -> dict[str, list[str]]:
     for name, content in _packed(root / "weibo.tar.xz", r"-repost/\d+.*\.json$"):
         thread = int(Path(name).name.split("_")[0])
         for message in json.loads(content):
-            if not _WEIBO_TAG.search(message["text"]):
+            if not _WEIBO_TAG.search(own := message["text"].split("//@")[0]):
                 continue
-            text = " ".join(re.sub(r"@[\w-]+|https?://[!-~]+", " ", message["text"].split("//@")[0]).split())
+            text = " ".join(re.sub(r"@[\w-]+|https?://[!-~]+", " ", own).split())
             if len(re.sub(r"\[[^\[\]]*\]|\s", "", text)) >= 4:
                 splits.setdefault(text, "train" if thread % 5 else "test")
     return {split: [text for text, where in splits.items() if where == split] for split in ("train", "test")}
