@@ -22,14 +22,11 @@ _PUBLISHED = {
     "normfreq": ("nf", [0.54, 0.38, 0.21, 0.40, 0.47], [0.32, 0.00, 0.16, 0.30, 0.40]),
     "tfidf": ("tfidf", [0.53, 0.36, 0.24, 0.39, 0.46], [0.31, 0.00, 0.09, 0.32, 0.38]),
 }
-# Yang et al. 2007, Table 3: the baseline, then the precision of Methods 1 to 3.
+# Yang et al. 2007, Table 3, Lexicon B: the baseline, then the precision of Methods 1 to 3.
 _YANG_3 = {
-    (25_000, "fine"): (8.04, 4.86, 3.26, 4.83),
-    (25_000, "thayer"): (38.38, 32.46, 23.25, 33.53),
-    (25_000, "polarity"): (63.49, 54.25, 43.21, 55.09),
-    (50_000, "fine"): (8.04, 15.65, 15.15, 15.83),
-    (50_000, "thayer"): (38.38, 37.40, 42.55, 39.86),
-    (50_000, "polarity"): (63.49, 69.24, 67.72, 70.15),
+    "fine": (8.04, 15.65, 15.15, 15.83),
+    "thayer": (38.38, 37.40, 42.55, 39.86),
+    "polarity": (63.49, 69.24, 67.72, 70.15),
 }
 # Its Table 4: precision and F.
 _YANG_4 = [(70.15, 66.62), (79.49, 21.69), (77.93, 32.42), (74.86, 40.23), (72.81, 45.53)]
@@ -128,18 +125,20 @@ def yang(root: Path) -> dict[str, Rows]:
 
         tables[f"{name}-3"] = [
             {
-                "Pairs": row["top"],
                 "Classes": row["classes"],
                 "Baseline": f"{_percent(row['baseline'])} ({paper[0]:.1f})",
             }
             | measures(row, paper[int(row["method"][1])])
             for row in result["table_3"]
-            for paper in [_YANG_3[row["top"], row["classes"]]]
+            if row["top"] == 50_000 and (name == "weibo" or row["method"] == "M3")
+            for paper in [_YANG_3[row["classes"]]]
         ]
-        tables[f"{name}-4"] = [
-            measures(row, precision) | {"F": f"{_percent(row['f'])} ({f:.1f})"}
-            for row, (precision, f) in zip(result["table_4"], _YANG_4, strict=True)
-        ]
+        if name == "weibo":
+            tables["weibo-4"] = [
+                measures(row, precision) | {"F": f"{_percent(row['f'])} ({f:.1f})"}
+                for row, (precision, f) in zip(result["table_4"], _YANG_4, strict=True)
+                if row["method"] in ("M3", "SVM 25", "SVM 100", "SVM 50 + M3")
+            ]
     return tables
 
 
