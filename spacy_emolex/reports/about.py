@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from ..base import limits
+from ..base.batches import batched_by_size
 from ..base.errors import EmolexError, check_positive
 from ..base.files import PathLike
 from ..lexicon.table import Lexicon
@@ -35,10 +35,10 @@ _VARIANTS = 10
 
 def _as_paragraphs(table: Table) -> Table:
     """A book without its licence and front matter, a paragraph a row. Other tables are unchanged."""
-    path = Path(table.name)
-    if table.prose == "lines" and path.is_file() and path.stat().st_size < limits.TEXT_CHARS // 4:
-        text = "\n".join(row[0] for _, row in table)
-        if len(story := books.story(text)) < len(text):
+    if table.prose == "lines":
+        lines = next(batched_by_size((row[0] for _, row in table), limits.TEXT_CHARS + 1), [])
+        text = "\n".join(lines)
+        if len(text) < limits.TEXT_CHARS and len(story := books.story(text)) < len(text):  # more is no book
             # Blank lines stand for what is skipped, so that the others keep their numbers.
             lines = [""] * text.count("\n", 0, text.rfind(story)) + story.split("\n")
             table = replace(table, batches=lambda: in_batches(enumerate(([line] for line in lines), 1)))
@@ -62,7 +62,8 @@ def _subjects(mentions: Mentions, listed: bool) -> list[_Subject]:
     spellings = {key: sum((mentions.spellings[k] for k in own), Counter[str]()) for key, own in keys.items()}
     subjects: dict[str, _Subject] = {}
     for key in sorted(keys, key=lambda key: -spellings[key].total()):
-        name = key if listed else mentions.spellings[key].most_common(1)[0][0]
+        own = [s for s, _ in mentions.spellings[key].most_common()]
+        name = key if listed else next((s for s in own if (" " in s) == (" " in key)), own[0])
         # A tagger may give one word two lemmas.
         others = subjects[name].keys if name in subjects else []
         shown = subjects[name].spellings if others else [s for s, _ in spellings[key].most_common(_VARIANTS)]
@@ -73,7 +74,7 @@ def _subjects(mentions: Mentions, listed: bool) -> list[_Subject]:
 def _rows(
     scores: Scores, subjects: list[_Subject], groups: list[str], measures: Measures, level: float
 ) -> list[Row]:
-    """scores: numbered by these subjects and groups. A document counts once, with the mean of its mentions."""
+    """scores: numbered by these subjects and groups. A document counts once, by its mentions' mean."""
     cells, cell_of = np.unique(scores.names * len(groups) + scores.groups, return_inverse=True)
     pairs, pair_of = np.unique(scores.documents * len(cells) + cell_of, return_inverse=True)
     by_document, owners = samples(pair_of, scores.values, len(pairs)).mean, pairs % len(cells)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
@@ -18,8 +18,9 @@ _NOT_FOR_NOUNS = ("parser", "ner", "senter", "emolex")
 _NOT_FOR_ENTITIES = ("tagger", "morphologizer", "attribute_ruler", "lemmatizer", "parser", "senter", "emolex")
 # What an entity may bring along: quotation marks, an article, a possessive.
 _CORE = re.compile(r"(?is)[\s\"'“‘«@#_]*(?:the\s+)?(.*?)(?:['’]s)?[\s\"'”’»,:;!?_—–-]*")
+_LINE_BREAK = re.compile(r"(?<![\r\n])\r?\n(?![\r\n])")
 _LONGEST_ENTITY = 100  # characters
-_DOMINANT = 0.8  # of the mentions of the full names that a short one may stand for
+_DOMINANT = 2 / 3  # of the mentions of the full names that a short one may stand for
 _PERSONAL = 0.2  # of a name's mentions; models often take a surname for a firm
 
 
@@ -59,16 +60,23 @@ class Entities:
 
     def find(self, texts: Sequence[str]) -> Iterator[Mention]:
         for number, doc in enumerate(_docs(self._nlp, texts, self._unneeded)):
-            for entity in doc.ents:
-                core = _CORE.fullmatch(entity.text[:_LONGEST_ENTITY])
-                if core and entity.label_.upper() in self._labels and (name := _plain(core[1])):
-                    start, end = (entity.start_char + at for at in core.span(1))
-                    yield Mention(number, start, end, name, entity.label_.upper())
+            mentions = list(self._in_doc(number, doc))
+            # Beside "Bill Clinton", "Clinton" is he, whoever it is in other texts.
+            full = full_names(Counter((mention.name, mention.kind) for mention in mentions), agreement=1)
+            yield from (m._replace(name=full.get(m.name, m.name)) for m in mentions)
+
+    def _in_doc(self, number: int, doc: "Doc") -> Iterator[Mention]:
+        for entity in doc.ents:
+            core = _CORE.fullmatch(entity.text[:_LONGEST_ENTITY])
+            if core and entity.label_.upper() in self._labels and (name := _plain(core[1])):
+                start, end = (entity.start_char + at for at in core.span(1))
+                yield Mention(number, start, end, name, entity.label_.upper())
 
 
 def _docs(nlp: "Language", texts: Sequence[str], unneeded: Sequence[str]) -> Iterator["Doc"]:
-    # A model takes a line break for a word, and is misled by it.
-    return nlp.pipe((re.sub(r"(?<!\n)\r?\n(?!\r?\n)", lambda m: " " * len(m[0]), t) for t in texts), disable=unneeded, batch_size=32)
+    """A model takes a line break for a word and is misled by it, so each becomes a space."""
+    unwrapped = (_LINE_BREAK.sub(lambda found: " " * len(found[0]), text) for text in texts)
+    return nlp.pipe(unwrapped, disable=unneeded, batch_size=32)
 
 
 def _plain(name: str) -> str:
@@ -91,22 +99,26 @@ class Nouns:
             for is_noun, run in groupby(doc, lambda t: t.pos_ in ("NOUN", "PROPN") and t.text[0].isalpha()):
                 if is_noun:
                     *others, head = tokens = list(run)
-                    name = " ".join(map(folded, [*(token.text for token in others), head.lemma_ or head.text]))
+                    name = " ".join(
+                        map(folded, [*(token.text for token in others), head.lemma_ or head.text])
+                    )
                     yield Mention(number, tokens[0].idx, head.idx + len(head), name)
 
 
-def full_names(kinds: Mapping[str, Counter[str]]) -> dict[str, str]:
+def full_names(kinds: Counter[tuple[str, str]], agreement: float = _DOMINANT) -> dict[str, str]:
     """From a person's first or last name alone to the full name, where the texts leave little doubt.
 
-    kinds: for each name, its mentions by label.
+    kinds: the mentions by name and label.
     """
-    people = {
-        name: own.total() for name, own in kinds.items() if sum(own[k] for k in _PEOPLE) >= _PERSONAL * own.total()
-    }
+    totals, personal = Counter[str](), Counter[str]()
+    for (name, kind), count in kinds.items():
+        totals[name] += count
+        personal[name] += count * (kind in _PEOPLE)
+    people = {name for name in totals if personal[name] >= _PERSONAL * totals[name]}
     candidates: dict[str, Counter[str]] = defaultdict(Counter)
-    for name, mentions in people.items():
+    for name in people:
         if len(words := name.split()) > 1:
-            for word in {words[0], words[-1]} & people.keys():
-                candidates[word][name] = mentions
+            for word in {words[0], words[-1]} & people:
+                candidates[word][name] = totals[name]
     best = {word: own.most_common(1)[0] for word, own in candidates.items()}
-    return {word: name for word, (name, count) in best.items() if count >= _DOMINANT * candidates[word].total()}
+    return {word: name for word, (name, n) in best.items() if n >= agreement * candidates[word].total()}

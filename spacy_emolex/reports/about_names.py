@@ -26,7 +26,7 @@ _HEADER = re.compile(r"(?i)names?( (alias|variant)\w*)*")
 
 
 class Mention(NamedTuple):
-    """text: its number in the batch. name: the same for a name's plain variants. kind: as a model labels it."""
+    """text: its number in the batch. name: alike for plain variants. kind: a model's label."""
 
     text: int
     start: int
@@ -91,7 +91,7 @@ class _Alias(NamedTuple):
 
 
 class ListedNames:
-    """The longest alias wins. Case is ignored, except for "US" and for "Will", whose capitals make them names.
+    """The longest alias wins. Case is ignored, except where capitals make the name, as in "US" and "Will".
 
     passed_over: how often each of those stood in small letters.
     """
@@ -105,7 +105,9 @@ class ListedNames:
             for alias in aliases:
                 key = tuple(map(folded, words_of(alias)))
                 is_word = len(key) == 1 and (
-                    alias.isupper() or key[0] in ordinary or (alias in lexicon and counts[lexicon.position(alias)])
+                    alias.isupper()
+                    or key[0] in ordinary
+                    or (alias in lexicon and counts[lexicon.position(alias)])
                 )
                 strict = bool(match_case or is_word) and alias != alias.lower()
                 other = self._aliases.setdefault(key, _Alias(name, alias, strict))
@@ -130,7 +132,9 @@ class ListedNames:
                     continue
                 start, end = places[i].start(), places[i + length - 1].end()
                 found = text[start:end]
-                if alias.needs_capitals and (not found.isupper() if alias.written.isupper() else found.islower()):
+                if alias.needs_capitals and (
+                    not found.isupper() if alias.written.isupper() else found.islower()
+                ):
                     self.passed_over[alias.written] += 1
                     continue
                 yield Mention(number, start, end, alias.name)

@@ -101,15 +101,19 @@ class About:
             leads[row["name"]] += np.nan_to_num(row[self.lead]) * row["mentions"] / self.mentions[row["name"]]
         names.sort(key=lambda name: -leads[name])
         shown = [row for row in self.rows if row["name"] in names]
-        strongest = sorted(self.emotions, key=lambda m: (m not in AXES, -np.nansum([abs(row[m]) for row in shown])))
+        strongest = sorted(
+            self.emotions, key=lambda m: (m not in AXES, -np.nansum([abs(row[m]) for row in shown]))
+        )
         measures = [name for name in self.emotions if name in strongest[: plots.MOST_PANELS]]
         groups = plots.largest(self.groups, len(SERIES))
         values = {group: np.full((len(names), len(measures), 3), np.nan) for group in groups or [""]}
         for row in shown:
             if (own := values.get(row.get("group", ""))) is not None:
-                own[names.index(row["name"])] = [[row[m + end] for end in ("", "_low", "_high")] for m in measures]
-        note = f"Mean score of the words around each name, with its {self.level:.0%} confidence interval over documents."
-        note += " In brackets: mentions."
+                own[names.index(row["name"])] = [
+                    [row[m + end] for end in ("", "_low", "_high")] for m in measures
+                ]
+        note = f"Mean score of the words around each name, with its {self.level:.0%} confidence interval"
+        note += " over documents. In brackets: mentions."
         if len(groups) < len(self.groups):
             note += f"\nThe {len(groups)} largest of {len(self.groups):,} groups."
         labels = [f"{plots.short(name, 26)} ({self.mentions[name]:,})" for name in names]

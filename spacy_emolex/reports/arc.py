@@ -24,7 +24,7 @@ from .curves import POINTS, Curve, peaks, smooth
 from .documents import Document, Groups, in_batches, left_out_note
 from .measures import Leaders, Measures
 
-_PEAKS = 3  # for each measure of a single line; a group's line gets one
+_PEAKS = 3  # for each measure of each line
 _PRINTED_PEAKS = 50
 
 Marks = list[tuple[float, str]]
@@ -66,7 +66,9 @@ class Arc:
     def columns(self) -> dict[str, list]:
         """The numbers, ready for ``pandas.DataFrame``. Groups come one after another."""
         columns = {"group": [name for name in self.groups for _ in range(POINTS)]} if self.groups else {}
-        columns |= {name: cells * len(self.lines) for name, cells in _places(self.positions, self.marks).items()}
+        columns |= {
+            name: cells * len(self.lines) for name, cells in _places(self.positions, self.marks).items()
+        }
         stacked = [np.concatenate(parts) for parts in zip(*self.lines.values(), strict=True)]
         for i, emotion in enumerate(self.emotions):
             for suffix, values in zip(("", "_low", "_high"), stacked, strict=True):
@@ -75,7 +77,9 @@ class Arc:
 
     def __repr__(self) -> str:
         rows = [peak | {"words": ", ".join(peak["words"])} for peak in self.peaks[:_PRINTED_PEAKS]]
-        more = f"\n({len(self.peaks) - len(rows):,} more)" * (len(self.peaks) > len(rows))
+        more = f"\n({len(self.peaks) - len(rows):,} more; choose some with --emotions)" * (
+            len(self.peaks) > len(rows)
+        )
         table = f"Peaks, and the words behind them\n{format_table(rows)}{more}" if rows else "No peaks."
         return "\n\n".join(filter(None, [table, left_out_note(self.left_out)]))
 
@@ -150,7 +154,10 @@ def _over_dates(
     for batch in batches:
         for document in batch:
             if document.date not in numbers:
-                numbers[document.date], places[document.date] = len(numbers), document.table.where(document.line)
+                numbers[document.date], places[document.date] = (
+                    len(numbers),
+                    document.table.where(document.line),
+                )
         dates, groups = np.array([(numbers[d.date], d.group) for d in batch], dtype=np.int32).T
         parts.append(_Units.of(scorer.score_texts([d.text for d in batch]), measures, dates, groups))
     if not parts:
@@ -210,18 +217,24 @@ def arc(
         batches = in_batches(found.documents(tables, text_column, date_column), progress)
         units = _over_dates(scorer, measures, batches, date_column, date_format)
     elif by is not None or not paths or any(map(books.is_table, paths)):
-        raise EmolexError(f"an arc {'by group' if by else 'over a table'} needs dates: name them with --date-column")
+        raise EmolexError(
+            f"an arc {'by group' if by else 'over a table'} needs dates: name them with --date-column"
+        )
     else:
         units, marks = _along_text(scorer, measures, paths, options.get("encoding"), progress)
 
     name = paths[0].name if len(paths) == 1 else ""
     kept, small = found.large_enough(min_size) if by else ([0], {})
     if not kept:
-        raise EmolexError(f"{name or 'the input'}: no group in the column {by!r} has {min_size:,} texts or more")
+        raise EmolexError(
+            f"{name or 'the input'}: no group in the column {by!r} has {min_size:,} texts or more"
+        )
     units = units.take(np.isin(units.groups, kept))
     if not len(units.at) or not np.ptp(units.at):
         kind = "sentences" if date_column is None else "dates"
-        raise EmolexError(f"{name or 'the input'}: an arc needs two or more {kind} with words that the lexicon knows")
+        raise EmolexError(
+            f"{name or 'the input'}: an arc needs two or more {kind} with words that the lexicon knows"
+        )
     positions = np.linspace(0, 100, POINTS)
     if date_column is not None:
         first, last = units.at.min(), units.at.max()
@@ -232,14 +245,16 @@ def arc(
     needs = [max(30 / len(line.at), 1.5 / len(np.unique(line.at))) for line in lines.values()]
     window = window or float(np.clip(np.median(needs), 0.04, 0.5))
     whole, places = smooth(units.at, units.values, window), _places(positions, marks)
-    curves = {g: _within(smooth(u.at, u.values, window), u.at) for g, u in lines.items()} if by else {"": whole}
+    curves = (
+        {g: _within(smooth(u.at, u.values, window), u.at) for g, u in lines.items()} if by else {"": whole}
+    )
     named = [
         ({"group": group} if by else {})
         | {"emotion": measures.names[peak.column]}
         | {column: cells[peak.point] for column, cells in places.items()}
         | {"score": float(curves[group].means[peak.point, peak.column]), "words": peak.words}
         for group, own in lines.items()
-        for peak in peaks(curves[group], own.at, Leaders(own.entries, own.parts), measures, window, 1 if by else _PEAKS)
+        for peak in peaks(curves[group], own.at, Leaders(own.entries, own.parts), measures, window, _PEAKS)
     ]
     return Arc(
         name if title is None else title,

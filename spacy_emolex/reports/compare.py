@@ -41,7 +41,9 @@ class _Totals:
         return distinct, sums_by(which, rows, len(distinct))
 
 
-def _accumulate(scorer: Scorer, measures: Measures, batches: Iterable[list[Document]]) -> tuple[_Totals, _Totals]:
+def _accumulate(
+    scorer: Scorer, measures: Measures, batches: Iterable[list[Document]]
+) -> tuple[_Totals, _Totals]:
     """By group, the fields of a Sample. By group and term, its part of each measure and then its uses."""
     by_group, by_term, stride = _Totals(), _Totals(), len(scorer.entries)
     for batch in batches:
@@ -70,7 +72,9 @@ class _Words:
         self.entries, self._terms = np.unique(keys[chosen] % stride, return_inverse=True)
         self._total = sums_by(self._terms, self._sums, len(self.entries))
 
-    def means(self, group: int, own_sizes: np.ndarray, other_sizes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    def means(
+        self, group: int, own_sizes: np.ndarray, other_sizes: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray]:
         """For each term, its mean parts and uses in a document of this group, and in one of the others."""
         own, rows = np.zeros_like(self._total), slice(*self._groups.searchsorted([group, group + 1]))
         own[self._terms[rows]] = self._sums[rows]
@@ -87,7 +91,12 @@ def _strongest(gaps: np.ndarray, top: int) -> Iterator[int]:
 
 
 def _word_rows(
-    measures: Measures, entries: np.ndarray, own: np.ndarray, other: np.ndarray, sides: tuple[str, str], top: int
+    measures: Measures,
+    entries: np.ndarray,
+    own: np.ndarray,
+    other: np.ndarray,
+    sides: tuple[str, str],
+    top: int,
 ) -> Iterator[dict[str, Any]]:
     for column, emotion in enumerate(measures.names):
         gaps = own[:, column] - other[:, column]
@@ -133,7 +142,9 @@ def compare(
     scorer = get_scorer(lexicon, **settings)
     measures, found = Measures(scorer, emotions), Groups(by, groups)
     tables = open_tables(table, wanted=[by, text_column], **options)
-    by_group, by_term = _accumulate(scorer, measures, in_batches(found.documents(tables, text_column), progress))
+    by_group, by_term = _accumulate(
+        scorer, measures, in_batches(found.documents(tables, text_column), progress)
+    )
     kept, small = found.large_enough(min_size)
     if len(kept) < 2:
         enough = f"{min_size:,} texts or more" if small else "text"

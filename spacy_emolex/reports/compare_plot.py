@@ -18,7 +18,9 @@ def figure(comparison: "Comparison") -> Any:
     chosen = list(dict.fromkeys(row["emotion"] for row in ranked))[: plots.MOST_PANELS]
     measures = [name for name in dict.fromkeys(row["emotion"] for row in comparison.means) if name in chosen]
     groups = plots.largest(comparison.sizes, dot_plot.MOST_ROWS)
-    cells = {(row["group"], row["emotion"]): [row["mean"], row["low"], row["high"]] for row in comparison.means}
+    cells = {
+        (row["group"], row["emotion"]): [row["mean"], row["low"], row["high"]] for row in comparison.means
+    }
     values = np.array([[cells[group, name] for name in measures] for group in groups])
     labels = [f"{plots.short(group, 26)} (n = {comparison.sizes[group]:,})" for group in groups]
     note = f"Mean score, with its {comparison.level:.0%} confidence interval over documents."
@@ -39,7 +41,8 @@ def _two_groups(
     with plots.new_figure(9, 1.4 + 0.5 * len(gaps)) as drawn:
         left, middle, right = drawn.subplots(1, 3, sharey=True, width_ratios=[3, 2.2, 3.8])
         handles = [
-            dot_plot.dots(left, values[i], places + 0.3 * i - 0.15, SERIES[i], dot_plot.MARKERS[i]) for i in (0, 1)
+            dot_plot.dots(left, values[i], places + 0.3 * i - 0.15, SERIES[i], dot_plot.MARKERS[i])
+            for i in (0, 1)
         ]
         effects = np.array([[row["g"], row["g_low"], row["g_high"]] for row in gaps])
         dot_plot.dots(middle, effects, places, "#222222", "D")
@@ -59,6 +62,8 @@ def _two_groups(
             panel.locator_params(axis="x", nbins=5)
             panel.grid(axis="x", color="#eeeeee")
             panel.set_axisbelow(True)
-        drawn.legend(handles, [f" {label}" for label in labels], loc="outside upper left", ncols=2, frameon=False)
+        drawn.legend(
+            handles, [f" {label}" for label in labels], loc="outside upper left", ncols=2, frameon=False
+        )
         plots.footnote(drawn, note + " ↑ raises the group's score, and ↓ lowers it." * signed)
     return drawn

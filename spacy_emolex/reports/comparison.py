@@ -79,7 +79,10 @@ class Comparison:
                 wide[row["group"]][row["emotion"]] = row["mean"]
             means = list(wide.values())
             differences = sorted(differences, key=_sure_effect, reverse=True)[:_PRINTED_DIFFERENCES]
-            titles = ["Means (a saved table has their intervals, and every difference)", "The clearest differences"]
+            titles = [
+                "Means (a saved table has their intervals, and every difference)",
+                "The clearest differences",
+            ]
         printed = [
             {name: value for name, value in row.items() if not name.startswith("g_")}
             for row in self._with_words(differences, _PRINTED_WORDS)
@@ -89,7 +92,8 @@ class Comparison:
             f"{titles[1]}, with effect size (Hedges' g) and the words that each side uses more\n"
             + format_table(printed),
             left_out_note(self.left_out),
-            f"A group of under {SMALL_GROUP} documents says little." * (min(self.sizes.values()) < SMALL_GROUP),
+            f"A group of under {SMALL_GROUP} documents says little."
+            * (min(self.sizes.values()) < SMALL_GROUP),
         ]
         return "\n\n".join(filter(None, parts))
 

@@ -50,7 +50,9 @@ def smooth(at: np.ndarray, values: np.ndarray, window: float) -> Curve:
         total, total_2 = kernel @ counts, kernel**2 @ counts
         means, effective = kernel @ sums / total, total**2 / total_2
         spread = np.maximum(kernel @ squares / total - means**2, 0)
-        half = np.where(effective >= 2, stdtrit(effective - 1, 0.975) * np.sqrt(spread / (effective - 1)), np.nan)
+        half = np.where(
+            effective >= 2, stdtrit(effective - 1, 0.975) * np.sqrt(spread / (effective - 1)), np.nan
+        )
     low = means - half
     return Curve(means, np.where(values.min(axis=0) >= 0, np.maximum(low, 0), low), means + half)
 

@@ -69,7 +69,9 @@ class Groups:
         number = self._numbers.setdefault(name, len(self.names))
         if number == len(self.names):
             if number == MOST_GROUPS:
-                raise EmolexError(f"the column {self.by!r} has over {MOST_GROUPS:,} groups; choose some with --groups")
+                raise EmolexError(
+                    f"the column {self.by!r} has over {MOST_GROUPS:,} groups; choose some with --groups"
+                )
             self.names.append(name)
             self.sizes.append(0)
         self.sizes[number] += 1
@@ -118,8 +120,9 @@ def left_out_note(small: dict[str, int]) -> str:
     if not small:
         return ""
     named = ", ".join(printable(name)[:30] for name in list(small)[:_NAMED_GROUPS])
+    documents = counted(sum(small.values()), "document")
     return (
-        f"Left out as too small: {counted(len(small), 'group')} with {counted(sum(small.values()), 'document')} "
+        f"Left out as too small: {counted(len(small), 'group')} with {documents} "
         f"({named}{', ...' * (len(small) > _NAMED_GROUPS)}). --min-size 1 keeps every group."
     )
 

@@ -17,24 +17,30 @@ def dots(panel: Any, values: np.ndarray, places: np.ndarray, colour: str, marker
     """values: (rows, 3), each a mean and the ends of its interval."""
     means, low, high = values.T
     panel.hlines(places, low, high, color=colour, linewidth=1.1)
-    return panel.plot(means, places, color=colour, marker=marker, linestyle="", markersize=3.5, clip_on=False)[0]
+    return panel.plot(
+        means, places, color=colour, marker=marker, linestyle="", markersize=3.5, clip_on=False
+    )[0]
 
 
 def limits(values: np.ndarray, signed: bool) -> tuple[float, float]:
     """Wide enough for every mean and most intervals. Those of a few texts run off the panel."""
-    means, low, high = (part[np.isfinite(part)] for part in values.reshape(-1, 3).T)
-    ends = [0, *means]
-    if len(low):
-        least, most = np.quantile(low, 0.1, method="lower"), np.quantile(high, 0.9, method="higher")
-        ends += [max(least, -1) if signed else 0, min(most, 1)]
+    means, _, high = values.reshape(-1, 3).T
+    halves = np.nan_to_num(high - means)
+    halves = np.minimum(halves, 2 * np.quantile(halves, 0.8))
+    ends = np.clip([means - halves, means + halves], -1 if signed else 0, 1)
+    ends = np.nan_to_num([0, *means, *ends.ravel()])
     margin = 0.06 * (np.ptp(ends) or 1)
     return min(ends) - margin * signed, max(ends) + margin
 
 
 def figure(
-    labels: Sequence[str], measures: Sequence[str], signed: Sequence[str], series: dict[str, np.ndarray], note: str
+    labels: Sequence[str],
+    measures: Sequence[str],
+    signed: Sequence[str],
+    series: dict[str, np.ndarray],
+    note: str,
 ) -> Any:
-    """series: each one's values, as (rows, measures, 3). A single one needs no name. Emotions share a scale."""
+    """series: each one's (rows, measures, 3). A single one needs no name. Emotions share a scale."""
     order = sorted(range(len(measures)), key=lambda i: measures[i] != "valence")
     widths = [2 if measures[i] == "valence" else 1 for i in order]
     every, colours = np.array(list(series.values())), colours_for(measures)
@@ -47,14 +53,22 @@ def figure(
             name, handles = measures[i], []
             for n, values in enumerate(every):
                 colour = SERIES[n] if any(series) else colours[name]
-                handles.append(dots(panel, values[:, i], np.arange(len(labels)) + steps[n], colour, MARKERS[n]))
+                handles.append(
+                    dots(panel, values[:, i], np.arange(len(labels)) + steps[n], colour, MARKERS[n])
+                )
             sharing = emotions if i in emotions else [i]
             panel.set_xlim(limits(every[:, :, sharing], any(measures[j] in signed for j in sharing)))
             _dress(panel, name, len(labels))
         panels[0].set_yticks(range(len(labels)), labels)
         panels[0].set_ylim(len(labels) - 0.5, -0.5)
         if any(series):
-            drawn.legend(handles, [f" {plots.short(name)}" for name in series], loc="outside upper center", ncols=3, frameon=False)
+            drawn.legend(
+                handles,
+                [f" {plots.short(name)}" for name in series],
+                loc="outside upper center",
+                ncols=3,
+                frameon=False,
+            )
         plots.footnote(drawn, note)
     return drawn
 

@@ -1,15 +1,16 @@
 """What the reports follow, which is a lexicon's emotions and then its axes, and each term's part in them."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from ..base.arrays import reduce_segments
 from ..base.errors import EmolexError
-from ..lexicon.table import AXES
+from ..lexicon.table import AXES, LIGHT_WEIGHT
 from ..scoring import rule
-from ..scoring.matching import term_of_entry
+from ..scoring.matching import by_entry, term_of_entry
 from ..scoring.scored import Scored
 from ..scoring.scorer import Scorer
 
@@ -33,7 +34,9 @@ class Measures:
         self._lexicon = lexicon = scorer.lexicon
         every = [*lexicon.emotions, *AXES]
         known = {name.lower(): every.index(name) for name in [*lexicon.emotions, *scorer.legend.axes]}
-        names = [name.strip().lower() for name in (wanted.split(",") if isinstance(wanted, str) else wanted or ())]
+        names = [
+            name.strip().lower() for name in (wanted.split(",") if isinstance(wanted, str) else wanted or ())
+        ]
         if unknown := [name for name in names if name not in known]:
             listing = ", ".join(every[i] for i in known.values())
             raise EmolexError(f"the lexicon has no emotion {unknown[0]!r}; it has {listing}")
@@ -42,6 +45,13 @@ class Measures:
         below_zero = [*(lexicon.rows.min(axis=0) < 0), *[True] * len(AXES)]
         self.signed = [every[i] for i in self._columns if below_zero[i]]
         self.lead = self.names.index("valence") if "valence" in self.names else 0
+
+    @cached_property
+    def _tells(self) -> np.ndarray:
+        """By entry, whether the term weighs enough to name anything by, as "with" does not."""
+        lexicon = self._lexicon
+        tells = lexicon.feeling | (lexicon.weights >= LIGHT_WEIGHT * min(lexicon.weights.max(), 1))
+        return by_entry(tells, tells)
 
     def values(self, scored: Scored) -> np.ndarray:
         """(segments, measures). An axis is NaN where nothing matched."""
@@ -60,12 +70,13 @@ class Measures:
         """(pieces, measures): what each piece gives to its segment's values, in its context."""
         products, weights = self.weighted(scored)
         totals = reduce_segments(np.add, weights, scored.offsets)
-        return products / np.where(totals > 0, totals, 1).repeat(np.diff(scored.offsets), axis=0)
+        divisors = np.where(totals > 0, totals, 1).repeat(np.diff(scored.offsets), axis=0)
+        return products[: len(divisors)] / divisors  # a text's end is in none of its sentences
 
     def leaders(self, scored: Scored, entries: np.ndarray) -> Leaders:
         """entries: of the segments' pieces."""
         parts, lengths = self.parts(scored), np.diff(scored.offsets)
-        sizes = abs(parts)
+        sizes = abs(parts) * self._tells.take(entries[: len(parts)])[:, None]
         greatest = reduce_segments(np.maximum, sizes, scored.offsets).repeat(lengths, axis=0)
         pieces, columns = ((sizes == greatest) & (sizes > 0)).nonzero()
         at = np.arange(len(lengths)).repeat(lengths).take(pieces), columns
@@ -76,7 +87,11 @@ class Measures:
 
     def term(self, entry: int) -> str:
         position, negated = term_of_entry(np.asarray(entry))
-        return "(no known word)" if position < 0 else self._lexicon.terms[position] + " (negated)" * bool(negated)
+        return (
+            "(no known word)"
+            if position < 0
+            else self._lexicon.terms[position] + " (negated)" * bool(negated)
+        )
 
     def best_terms(self, entries: np.ndarray, merits: np.ndarray, count: int) -> list[str]:
         """The terms whose merits add up to most, and to more than nothing. Entries may repeat."""
