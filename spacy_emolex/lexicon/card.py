@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field, fields
 from typing import Any
 
+from typing_extensions import TypedDict
+
 from ..base.errors import EmolexError, check_choice
 from ..base.settings import STRICT_KEYS, checked
 from ..text.reading import Reading
@@ -10,6 +12,13 @@ from ..text.shifters import Shifter
 from ..version import __version__
 
 METHODS = ("mean", "vote", "strongest", "top_vote", "svm")
+
+
+class Svm(TypedDict):
+    """Positive decisions mean positive polarity. weights: by term."""
+
+    bias: float
+    weights: dict[str, float]
 
 
 @dataclass(frozen=True)
@@ -25,7 +34,6 @@ class Card(Reading):
     dimensions: columns that are scored but are never a label, such as NRC's "positive".
     resting: the score of a text with no evidence, for a scale whose 0 is not neutral.
     placement: label -> [Yahoo emoticon, Thayer quadrant], over the bundled table.
-    svm: ``{"bias": b, "weights": {term: w}}``; positive decisions mean positive polarity.
     excluded: terms that the user left out, which no wildcard or respelling may bring back.
     report: the builder's counts and held-out scores.
     """
@@ -44,7 +52,7 @@ class Card(Reading):
     dimensions: list[str] = field(default_factory=list)
     resting: dict[str, float] = field(default_factory=dict)
     placement: dict[str, list[str | None]] = field(default_factory=dict)
-    svm: dict[str, float | dict[str, float]] | None = None
+    svm: Svm | None = None
     excluded: list[str] = field(default_factory=list)
     settings: dict[str, Any] = field(default_factory=dict)
     corpora: list[dict[str, Any]] = field(default_factory=list)
@@ -56,16 +64,12 @@ class Card(Reading):
         check_choice("method", self.method, METHODS)
         if not all(len(place) == 2 for place in self.placement.values()):
             raise EmolexError("a placement is not a pair")
-        svm = self.svm
-        if svm is not None and not (
-            isinstance(svm.get("bias"), float) and isinstance(svm.get("weights"), dict)
-        ):
-            raise EmolexError("an SVM needs a bias and weights")
 
     def reading(self, lang: str | None = None, model: str | None = None) -> Reading:
         """``lang`` applies where the lexicon names no language; ``model`` replaces the card's."""
         own = {item.name: getattr(self, item.name) for item in fields(Reading)}
-        return Reading(**own | {"lang": self.lang or lang or "en", "model": model or self.model})
+        own.update(lang=self.lang or lang or "en", model=model or self.model)
+        return Reading(**own)
 
     def to_dict(self) -> dict[str, Any]:
         return vars(self) | {"shifters": [shifter.to_dict() for shifter in self.shifters]}

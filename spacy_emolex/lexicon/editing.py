@@ -9,7 +9,7 @@ import numpy as np
 
 from ..base.errors import EmolexError
 from ..base.settings import checked
-from ..text.shifters import Shifter, spelled_out
+from ..text.shifters import Shifter
 from .card import Card
 from .placement import place, polarity_of
 
@@ -24,13 +24,25 @@ def is_shifter(row: Row, emotions: Sequence[str]) -> bool:
     return any(name in _SHIFTING and name not in emotions for name in row)
 
 
-def own_shifters(word: str, row: Row, card: Card) -> list[Shifter]:
-    """From ``{"like": "very"}``, ``{"negator": True}``, ``{"degree": 1.4}``, or any fields of a ``Shifter``."""
+def with_shifters(card: Card, added: Mapping[str, Row]) -> Card:
+    """The card with the user's shifters, each in place of the card's own for the same words."""
+    replaced, kept = {" ".join(word.lower().split()) for word in added}, []
+    for shifter in card.shifters:
+        phrases = shifter.phrases
+        others = [phrase for phrase in phrases if phrase.lower() not in replaced]
+        if others:
+            kept.append(shifter if others == phrases else replace(shifter, words=others))
+    own = [shifter for word, row in added.items() for shifter in _own_shifters(word, row, card)]
+    return replace(card, shifters=[*kept, *own])
+
+
+def _own_shifters(word: str, row: Row, card: Card) -> list[Shifter]:
+    """From ``{"like": "very"}``, ``{"negator": True}``, ``{"degree": 1.4}``, or a ``Shifter``'s fields."""
     if "like" in row:
+        if len(row) > 1:
+            raise EmolexError(f"the added shifter {word!r} has `like`, which takes no other field")
         model = str(row["like"]).lower()
-        found = [
-            s for s in (*card.reading().language.grammar, *card.shifters) if model in spelled_out(s.words)
-        ]
+        found = [s for s in (*card.reading().language.grammar, *card.shifters) if model in s.phrases]
         if not found:
             raise EmolexError(
                 f"{word!r} cannot act like {model!r}, which is no negator or shifter of this lexicon"

@@ -13,7 +13,7 @@ from ..base.files import PathLike, atomic_write
 from ..text.reading import Reading
 from ..text.splitting import Splitter
 from .card import Card
-from .editing import AXES, Row, is_shifter, own_arrays, own_shifters
+from .editing import AXES, Row, is_shifter, own_arrays, with_shifters
 
 _PAIRED = ("rows", "weights", "axes", "axis_weights")
 ARRAYS = (*_PAIRED, *(f"negated_{name}" for name in _PAIRED), "strengths")
@@ -132,10 +132,7 @@ class Lexicon:
             self._splitter.keys([exclude] if isinstance(exclude, str) else list(exclude)),
             dict(zip(self._splitter.keys(terms), map(rows.__getitem__, terms), strict=True)),
         )
-        if not shifting:
-            return edited
-        own = [shifter for word, row in shifting.items() for shifter in own_shifters(word, row, self.card)]
-        return replace(edited, card=replace(edited.card, shifters=[*self.card.shifters, *own]))
+        return replace(edited, card=with_shifters(edited.card, shifting)) if shifting else edited
 
     def _with_terms(self, left_out: list[str], added: dict[str, Row]) -> "Lexicon":
         if not left_out and not added:

@@ -14,7 +14,7 @@ from .names import EXTENSIONS
 from .records import read_head
 from .views import Owner, view_of
 
-_OWNERS = {"token": Token, "span": Span, "doc": Doc}
+_OWNERS: dict[str, type[Owner]] = {"token": Token, "span": Span, "doc": Doc}
 
 
 def record_key(prefix: str) -> Any:

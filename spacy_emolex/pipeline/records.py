@@ -1,9 +1,9 @@
 """What a Doc carries, in each format version.
 
 A record is ``(head, scores, places, entries)``: bytes, floats, and its ``Matches`` as the bytes of
-two tables with named columns. The head is a version byte, and then compressed JSON that describes the rest. A record
-survives msgpack, and needs no lexicon to be read. Its matches are tied to the text's characters
-rather than to tokens, so a later retokenization cannot misalign them.
+two tables with named columns. The head is a version byte, and then compressed JSON that describes
+the rest. A record survives msgpack, and needs no lexicon to be read. Its matches are tied to the
+text's characters rather than to tokens, so a later retokenization cannot misalign them.
 """
 
 import json
@@ -37,8 +37,17 @@ class Head(NamedTuple):
 
 
 _PLACES = np.dtype(
-    [("starts", "<i4"), ("ends", "<i4"), ("degree", "<f4"), ("attention", "<f4")]
-    + [("kinds", "u1"), ("boundaries", "u1"), ("known", "?"), ("continues", "?"), ("negated", "?")]
+    [
+        ("starts", "<i4"),
+        ("ends", "<i4"),
+        ("degree", "<f4"),
+        ("attention", "<f4"),
+        ("kinds", "u1"),
+        ("boundaries", "u1"),
+        ("known", "?"),
+        ("continues", "?"),
+        ("negated", "?"),
+    ]
 )
 
 

@@ -11,6 +11,7 @@ from spacy.tokens import Doc, Span, Token
 from ..base.arrays import reduce_segments
 from ..lexicon.table import AXES
 from ..scoring import mentions
+from ..scoring.legend import NEUTRAL
 from ..scoring.scored import Scored, plain_values
 from ..text.sentences import sentence_spans
 from . import records
@@ -42,7 +43,7 @@ class _Tokens:
 
 
 class View:
-    """Each public method is an extension's getter. A view must not hold its Doc, which would never be freed."""
+    """Each public method is an extension's getter. A view must not hold its Doc, or neither is freed."""
 
     def __init__(self, record: Record, doc: Doc) -> None:
         self.record = record
@@ -78,7 +79,8 @@ class View:
 
     def label(self, owner: Owner) -> str | None:
         scored, i = self._locate(owner)
-        return scored.term_labels[i] if isinstance(owner, Token) else scored.labels[i]
+        # A token's is always a string, since spaCy's Matcher raises an error on None.
+        return (scored.term_labels[i] or NEUTRAL) if isinstance(owner, Token) else scored.labels[i]
 
     def valence(self, owner: Owner) -> float | None:
         return self._axis(owner, 0)

@@ -40,7 +40,7 @@ def effect_of(shifter: Shifter) -> str:
 
 
 def shifts_in(text: str, found: Found, shifters: list[Shifter], counts: np.ndarray) -> list[Shift]:
-    """The uses that changed anything, in order. counts: for each piece, whether it has weight enough to name."""
+    """The uses that changed anything, in order. counts: by piece, whether it weighs enough to name."""
     starts, ends = found.pieces.starts.tolist(), found.pieces.ends.tolist()
     shifts = []
     for which, start, end, first, last in zip(*(part.tolist() for part in found.context.shifts), strict=True):

@@ -8,7 +8,7 @@ from ..base.errors import EmolexError, check_positive
 from ..base.terminal import format_table, printable
 from ..lexicon.table import AXES, Lexicon
 from ..scoring.scorer import Scorer
-from ..text.shifters import Shifter, spelled_out
+from ..text.shifters import Shifter
 from .shifts import effect_of
 
 _SAMPLE_WORDS = 4
@@ -21,7 +21,7 @@ def _pairs(values: dict[str, Any]) -> str:
 
 
 def _shifter_row(shifter: Shifter) -> dict[str, str]:
-    words = [" ".join(word.split()) for word in spelled_out(shifter.words)]
+    words = shifter.phrases
     more = f", and {len(words) - _SAMPLE_WORDS:,} more" if len(words) > _SAMPLE_WORDS else ""
     return {
         "shifter": shifter.kind,
@@ -90,7 +90,7 @@ def describe_term(lexicon: Lexicon, word: str) -> str:
     roles = [
         {"shifter": shifter.kind, "effect": effect_of(shifter), "side": shifter.side}
         for shifter in (*lexicon.card.reading().language.grammar, *lexicon.card.shifters)
-        if effect_of(shifter) and word.lower() in spelled_out(shifter.words)
+        if effect_of(shifter) and word.lower() in shifter.phrases
     ]
     if not terms and not roles:
         raise EmolexError(f"{word!r} is not in the lexicon")

@@ -106,7 +106,7 @@ class Cues:
         if shifter.after:
             firsts = np.maximum(clauses.start(PAUSE, starts), starts - shifter.reach)
             tests.append(any_within(self._lists[i, "after"], ids, firsts, starts))
-        return reduce(np.logical_and, tests, np.True_)
+        return reduce(np.logical_and, tests, np.ones(len(starts), dtype=bool))
 
 
 def any_within(table: np.ndarray, ids: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:

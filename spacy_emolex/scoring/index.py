@@ -38,7 +38,8 @@ class Index:
 
         # A word that is a term keeps that id, and any word comes before another's variant spelling.
         order = np.append(own, spelled.nonzero()[0])
-        hashes = [self._words.hashes(), *(variant.hashes() for variant in self._variants(keys))]
+        spellings = [self._words, *self._variants(keys)]
+        hashes = [words.hashes() for words in spellings]
         self._table = HashTable(np.concatenate([each.take(order) for each in hashes]))
         self._words = self._words.take(order)
         self.ids = self._table.get(hashes[0])
@@ -48,10 +49,11 @@ class Index:
 
         starred = (self._words.codes.take(self._words.ends[: len(own)] - 1) == ord("*")).nonzero()[0]
         starred = starred[list(map(is_stem, self._words.take(starred).strings()))]
-        stems = self._words.between(self._words.starts[starred], self._words.ends[starred] - 1)
-        self._stems = HashTable(stems.hashes())
-        self._stem_ids = np.append(0, starred + 1)
-        self._longest_stem = int(stems.lengths.max(initial=0))
+        at = order.take(starred)
+        stems = [words.between(words.starts[at], words.ends[at] - 1) for words in spellings]
+        self._stems = HashTable(np.concatenate([each.hashes() for each in stems]))
+        self._stem_ids = np.append(0, np.tile(starred + 1, len(stems)))
+        self._longest_stem = max(int(each.lengths.max(initial=0)) for each in stems)
         if self._longest_stem:
             others = np.arange(len(own), len(order), dtype=np.intp)
             self.term_of[others + 1] = self.term_of.take(self._by_stem(self._words.take(others)))

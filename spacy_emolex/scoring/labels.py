@@ -22,7 +22,7 @@ def senses(legend: Legend, matches: Matches) -> np.ndarray:
 
 def top_senses(co: np.ndarray) -> np.ndarray:
     """Each term's strongest sense alone."""
-    return np.where(np.arange(co.shape[1]) == co.argmax(axis=1)[:, None], co, np.float32(0))
+    return np.where(np.arange(co.shape[1], dtype=np.intp) == co.argmax(axis=1)[:, None], co, np.float32(0))
 
 
 def method_1(co: np.ndarray, offsets: np.ndarray) -> np.ndarray:
@@ -73,7 +73,7 @@ def _emotional_throughout(
     opens = np.append(False, closes.take(pieces))
     opens[texts] = True
     sentences, own = opens.nonzero()[0], matches[pieces]
-    labelled = (rule.emotions(legend, own, sentences) >= legend.floors).any(axis=1)
+    labelled = (rule.emotions(legend, own, sentences) >= legend.floors).max(axis=1)
     counted, by_text = rule.has_evidence(own, sentences), sentences.searchsorted(texts)
     found, total = (reduce_segments(np.add, part, by_text) for part in (labelled, counted))
     return wanted[(found > 0) & (found >= legend.sentence_share * total)]
@@ -94,7 +94,8 @@ def choose(
         merits = np.where(reached, scores, 0)
     else:
         merits = YANG_METHODS[legend.method](senses(legend, matches), offsets)
-    labelled, matched = reached.any(axis=1) & merits.any(axis=1), rule.has_evidence(matches, offsets)
+    matched = rule.has_evidence(matches, offsets)
+    labelled = matched & reached.any(axis=1) & merits.any(axis=1)
     if legend.sentence_share and legend.method == "mean":
         long = _emotional_throughout(legend, matches, offsets, (matched > labelled).nonzero()[0])
         merits[long], labelled[long] = scores[long] * (legend.floors < np.inf), True
@@ -103,7 +104,7 @@ def choose(
     if legend.method == "svm":
         names[:size] = [polarity_of(quadrant) or NEUTRAL for _, quadrant in legend.placement]
     labels = np.array(names, dtype=object).take(np.where(labelled, best, size + ~matched))
-    values = np.where(labelled, scores[np.arange(count), best].astype(np.float64), np.nan)
+    values = np.where(labelled, scores[np.arange(count, dtype=np.intp), best].astype(np.float64), np.nan)
     if legend.method == "svm":
         decisions = svm_decisions(legend, matches, offsets)
         labels[decisions > 0], labels[decisions <= 0] = "positive", "negative"

@@ -77,7 +77,8 @@ class Phrases:
 
 def longest_first(by_length: list[Spans], size: int) -> Spans:
     """Keep runs that do not overlap: the longer, and then the earlier. size: the number of pieces."""
-    taken, kept = np.zeros(size, dtype=bool), []
+    taken = np.zeros(size, dtype=bool)
+    kept: list[Spans] = []
     for spans in reversed(by_length):
         if kept:
             taken[kept[-1].pieces()] = True

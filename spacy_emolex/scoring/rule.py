@@ -32,11 +32,11 @@ def weighted(legend: Legend, matches: Matches) -> tuple[np.ndarray, np.ndarray]:
 
 
 def weighted_mean(
-    products: np.ndarray, weights: np.ndarray, offsets: np.ndarray, empty: object = 0
+    products: np.ndarray, weights: np.ndarray, offsets: np.ndarray, empty: float | list[float] = 0
 ) -> np.ndarray:
     """(segments, E) float32. empty: the scores of a segment with no weight."""
     sums, totals = (reduce_segments(np.add, part, offsets) for part in (products, weights))
-    totals = totals.reshape(len(sums), -1)
+    totals = totals if totals.ndim == 2 else totals[:, None]
     return np.where(totals > 0, sums / np.where(totals > 0, totals, 1), empty).astype(np.float32)
 
 

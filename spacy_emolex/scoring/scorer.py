@@ -134,7 +134,9 @@ class Scorer:
 
     def table(self, texts: Iterable[str]) -> dict[str, np.ndarray]:
         parts = [self.columns(scored) for scored in self.batches(texts)]
-        return {name: np.concatenate([part[name] for part in parts] or [[]]) for name in self.column_names}
+        if not parts:
+            return {name: np.empty(0) for name in self.column_names}
+        return {name: np.concatenate([part[name] for part in parts]) for name in self.column_names}
 
 
 @lru_cache(maxsize=16)

@@ -51,7 +51,9 @@ def as_shown(
     unseen = np.append(
         notable[classes.take(notable) == INVISIBLE], joiners[(before > SPACE) & (before <= LAST_LETTER)]
     )
-    spans, places, shown = [], [], []
+    spans: list[tuple[int, int]] = []
+    places: list[int] = []
+    shown: list[int] = []
     text, end = decode(codes) if len(signs) else "", 0
     for sign in signs.tolist():
         if sign >= end and (match := _pattern().match(text, sign)):

@@ -60,7 +60,8 @@ class Typos:
         shortened = each.hashes_without(positions)
         any_vowel = _IS_VOWEL.take(letters, mode="clip") & (each.lengths >= _SHORTEST_WRONG_VOWEL)
         marks = np.where(any_vowel, np.uint64(1), letters.astype(np.uint64))
-        return owners, shortened, (shortened + marks) * BASE
+        # With a plus, this would be the hash of the word with that letter moved to its front.
+        return owners, shortened, (shortened - marks) * BASE
 
     def find(self, forms: Forms) -> np.ndarray:
         """The value of the word that each form misspells, or 0."""

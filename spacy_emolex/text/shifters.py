@@ -61,6 +61,11 @@ class Shifter:
         return self.degree != 1 or self.attention != 1 or self.negation is not None or self.restores
 
     @property
+    def phrases(self) -> list[str]:
+        """Its words spelled out, as a user would type them."""
+        return [" ".join(phrase.split()) for phrase in spelled_out(self.words)]
+
+    @property
     def conditions(self) -> dict[str, list[str]]:
         """The lists of single words that decide whether it acts."""
         names = ("after", "opened_by", "not_after", "followed_by", "unless")
