@@ -9,6 +9,8 @@ from hypothesis import HealthCheck, settings
 
 from spacy_emolex import Lexicon
 
+from .small import RICH
+
 ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "assets" / "samples"
 
@@ -57,6 +59,24 @@ def pipeline(lang="en", **config):
 @pytest.fixture(scope="session")
 def nlp():
     return pipeline()
+
+
+@pytest.fixture(scope="session")
+def rich_path(tmp_path_factory):
+    path = tmp_path_factory.mktemp("lexicon") / "rich.emolex"
+    RICH.save(path)
+    return str(path)
+
+
+@pytest.fixture(scope="session")
+def rich_nlp(rich_path):
+    return pipeline(lexicon=rich_path)
+
+
+@pytest.fixture(scope="session", params=["nlp", "rich_nlp"])
+def any_nlp(request):
+    """The bundled lexicon, and then a small one with every feature."""
+    return request.getfixturevalue(request.param)
 
 
 @pytest.fixture(scope="session")
