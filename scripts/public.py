@@ -81,6 +81,10 @@ def facebook_rows(root: Path) -> Iterator[dict[str, str]]:
         yield from _csv(path)
 
 
+def facebook_page(root: Path, name: str) -> list[dict[str, str]]:
+    return _csv(root / f"facebook/{name}_facebook_statuses.csv")
+
+
 def facebook_posts(root: Path, least_votes: int = 10) -> dict[str, list[int]]:
     """Each distinct headline and message, with its reactions summed over repeats."""
     posts: dict[str, list[int]] = {}

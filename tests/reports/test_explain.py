@@ -1,3 +1,7 @@
+from html.parser import HTMLParser
+
+from spacy_emolex import EmolexError
+
 """What ``explain`` and ``show`` say about shifters and axes."""
 
 import re
@@ -82,3 +86,46 @@ def test_show_gives_a_words_axes_and_roles(emolex, rich_path):
     assert rows_of(emolex("show", rich_path, "very").out)[1] == ["intensifier", "degree x1.2", "next"]
     assert ["negator", "negates", "next"] in rows_of(emolex("show", rich_path, "never").out)
     assert {"joy", "courtesy"} <= {row[0] for row in rows_of(emolex("show", rich_path, "thanks").out)}
+
+
+def test_matches_point_at_their_text(tiny):
+    matches = explain("  Not good,\nFED   up 👍🏽 ❤️", tiny).matches
+    assert [(m.text, m.term, m.negated) for m in matches] == [
+        ("good", "good", True),
+        ("FED   up", "fed up", False),
+        ("❤️", "❤", False),
+    ]
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.text = set(), ""
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.add(tag)
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def test_markup_stays_text(write):
+    lexicon = write("a.csv", 'term,"<img src=x>"\nhappy,1\n')
+    page = Page(explain("<script>alert(1)</script> happy &amp;", lexicon)._repr_html_())
+    assert page.tags == {"div", "style", "b", "span", "i", "mark", "small"}
+    assert "<script>alert(1)</script> happy" in page.text
+
+
+def test_the_terminal_gets_no_control_codes(emolex):
+    printed = emolex("explain", "I love it. \x1b[2J I hate it.").out
+    assert "\x1b" not in printed
+    assert "(total)" in printed
+
+
+def test_show(emolex):
+    assert "CC BY 4.0" in emolex("show", "en").out
+    assert emolex("show", "en", "HAPPYYY").out.split()[:4] == ["happy", "emotion", "score", "negated"]
+    assert len(emolex("show", "en", "--emotion", "fear", "--top", "5").out.splitlines()) == 6
+    with pytest.raises(EmolexError, match="'xqzv' is not in"):
+        emolex("show", "en", "xqzv")
