@@ -24,7 +24,7 @@ def is_shifter(row: Row, emotions: Sequence[str]) -> bool:
     return any(name in _SHIFTING and name not in emotions for name in row)
 
 
-def with_shifters(card: Card, added: Mapping[str, Row]) -> Card:
+def with_shifters(card: Card, added: Mapping[str, Row], lang: str | None) -> Card:
     """The card with the user's shifters, each in place of the card's own for the same words."""
     replaced, kept = {" ".join(word.lower().split()) for word in added}, []
     for shifter in card.shifters:
@@ -32,17 +32,18 @@ def with_shifters(card: Card, added: Mapping[str, Row]) -> Card:
         others = [phrase for phrase in phrases if phrase.lower() not in replaced]
         if others:
             kept.append(shifter if others == phrases else replace(shifter, words=others))
-    own = [shifter for word, row in added.items() for shifter in _own_shifters(word, row, card)]
+    known = [*card.reading(lang).language.grammar, *card.shifters]
+    own = [shifter for word, row in added.items() for shifter in _own_shifters(word, row, known)]
     return replace(card, shifters=[*kept, *own])
 
 
-def _own_shifters(word: str, row: Row, card: Card) -> list[Shifter]:
+def _own_shifters(word: str, row: Row, known: list[Shifter]) -> list[Shifter]:
     """From ``{"like": "very"}``, ``{"negator": True}``, ``{"degree": 1.4}``, or a ``Shifter``'s fields."""
     if "like" in row:
         if len(row) > 1:
             raise EmolexError(f"the added shifter {word!r} has `like`, which takes no other field")
         model = str(row["like"]).lower()
-        found = [s for s in (*card.reading().language.grammar, *card.shifters) if model in s.phrases]
+        found = [shifter for shifter in known if model in shifter.phrases]
         if not found:
             raise EmolexError(
                 f"{word!r} cannot act like {model!r}, which is no negator or shifter of this lexicon"

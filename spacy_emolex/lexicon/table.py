@@ -116,7 +116,11 @@ class Lexicon:
         return Lexicon([self.terms[i] for i in keep], self.emotions, card=self.card, **arrays)
 
     def edit(
-        self, *, exclude: Iterable[str] = (), add: "Mapping[str, Row] | Lexicon | None" = None
+        self,
+        *,
+        exclude: Iterable[str] = (),
+        add: "Mapping[str, Row] | Lexicon | None" = None,
+        lang: str | None = None,
     ) -> "Lexicon":
         """A copy without some terms, and with the user's own terms and shifters.
 
@@ -124,6 +128,7 @@ class Lexicon:
         add: ``{term: {emotion: score}}``, new or in place of a present row. Emotions that are not
             named are 0, and the weight is 1 unless given as ``"weight"``. A small ``Lexicon`` will do too.
             ``{word: {"like": "very"}}``, ``{"degree": 1.4}`` or ``{"negator": True}`` adds a shifter.
+        lang: whose negators ``like`` may name, for a lexicon that names no language.
         """
         rows = add.as_rows(self.axes is not None) if isinstance(add, Lexicon) else add or {}
         shifting = {word: row for word, row in rows.items() if is_shifter(row, self.emotions)}
@@ -132,7 +137,7 @@ class Lexicon:
             self._splitter.keys([exclude] if isinstance(exclude, str) else list(exclude)),
             dict(zip(self._splitter.keys(terms), map(rows.__getitem__, terms), strict=True)),
         )
-        return replace(edited, card=with_shifters(edited.card, shifting)) if shifting else edited
+        return replace(edited, card=with_shifters(edited.card, shifting, lang)) if shifting else edited
 
     def _with_terms(self, left_out: list[str], added: dict[str, Row]) -> "Lexicon":
         if not left_out and not added:

@@ -86,7 +86,7 @@ class EmotionComponent:
 
     @cached_property
     def _scorer(self) -> Scorer:
-        lexicon = self._unedited.edit(exclude=self.exclude, add=self.add)
+        lexicon = self._unedited.edit(exclude=self.exclude, add=self.add, lang=self.lang)
         return Scorer(
             lexicon, method=self.method, negation=self.negation, lang=self.lang, placement=self._placement
         )

@@ -72,6 +72,17 @@ def test_like_finds_a_word_inside_a_pattern():
     assert score("rude, great", edited)["anger"][0] > 0.55
 
 
+def test_like_is_read_in_the_pipelines_language(write):
+    nlp = pipeline(
+        "de", lexicon=str(write("a.csv", "term,joy\nfroh,1\n")), add=[{"term": "ned", "like": "nicht"}]
+    )
+    assert [doc._.emotion for doc in nlp.pipe(["ned froh", "froh bin i ned", "froh"])] == [
+        "neutral",
+        "neutral",
+        "joy",
+    ]
+
+
 def test_an_added_term_gets_a_valence():
     found = score(
         ["braw", "dreich", "mingin"],
