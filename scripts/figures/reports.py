@@ -156,7 +156,7 @@ def _photograph(page: str, path: Path) -> None:
                 "--headless",
                 "--disable-background-networking",
                 "--hide-scrollbars",
-                "--window-size=880,380",
+                "--window-size=880,340",
                 "--force-device-scale-factor=2",
             ]
             subprocess.run([browser, *options, f"--screenshot={path}", file.as_uri()], check=True)

@@ -20,7 +20,7 @@ _NOT_FOR_ENTITIES = ("tagger", "morphologizer", "attribute_ruler", "lemmatizer",
 _CORE = re.compile(r"(?is)[\s\"'“‘«@#_]*(?:the\s+)?(.*?)(?:['’]s)?[\s\"'”’»,:;!?_—–-]*")
 _LINE_BREAK = re.compile(r"(?<![\r\n])\r?\n(?![\r\n])")
 _LONGEST_ENTITY = 100  # characters
-_DOMINANT = 2 / 3  # of the mentions of the full names that a short one may stand for
+_RIVAL = 0.5  # of a full name's mentions: a second one with more leaves the short name in doubt
 _PERSONAL = 0.2  # of a name's mentions; models often take a surname for a firm
 
 
@@ -62,7 +62,7 @@ class Entities:
         for number, doc in enumerate(_docs(self._nlp, texts, self._unneeded)):
             mentions = list(self._in_doc(number, doc))
             # Beside "Bill Clinton", "Clinton" is he, whoever it is in other texts.
-            full = full_names(Counter((mention.name, mention.kind) for mention in mentions), agreement=1)
+            full = full_names(Counter((mention.name, mention.kind) for mention in mentions), rival=0)
             yield from (m._replace(name=full.get(m.name, m.name)) for m in mentions)
 
     def _in_doc(self, number: int, doc: "Doc") -> Iterator[Mention]:
@@ -105,7 +105,7 @@ class Nouns:
                     yield Mention(number, tokens[0].idx, head.idx + len(head), name)
 
 
-def full_names(kinds: Counter[tuple[str, str]], agreement: float = _DOMINANT) -> dict[str, str]:
+def full_names(kinds: Counter[tuple[str, str]], rival: float = _RIVAL) -> dict[str, str]:
     """From a person's first or last name alone to the full name, where the texts leave little doubt.
 
     kinds: the mentions by name and label.
@@ -120,5 +120,9 @@ def full_names(kinds: Counter[tuple[str, str]], agreement: float = _DOMINANT) ->
         if len(words := name.split()) > 1:
             for word in {words[0], words[-1]} & people:
                 candidates[word][name] = totals[name]
-    best = {word: own.most_common(1)[0] for word, own in candidates.items()}
-    return {word: name for word, (name, n) in best.items() if n >= agreement * candidates[word].total()}
+    found = {}
+    for word, own in candidates.items():
+        (name, most), *others = own.most_common(2)
+        if all(count <= rival * most for _, count in others):
+            found[word] = name
+    return found

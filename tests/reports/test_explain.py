@@ -1,15 +1,12 @@
-from html.parser import HTMLParser
-
-from spacy_emolex import EmolexError
-
-"""What ``explain`` and ``show`` say about shifters and axes."""
+"""What ``explain`` and ``show`` say."""
 
 import re
+from html.parser import HTMLParser
 
 import pytest
 from hypothesis import given
 
-from spacy_emolex import explain, score
+from spacy_emolex import EmolexError, explain, score
 
 from ..small import RICH, TEXTS
 
