@@ -155,8 +155,4 @@ def load_lexicon(
         check_output(output, [name, add])
     lexicon = load(default_name(lang) if name is None else name, **(table_options or {}))
     lexicon = lexicon.edit(exclude=_listed(exclude), add=load(add) if add else None)
-    if not shifters:
-        return lexicon
-    # A lexicon that names no language would look for the known words among the English ones.
-    own_lang = lexicon.card.lang
-    return lexicon.with_card(lang=own_lang or lang).edit(add=_likenesses(shifters)).with_card(lang=own_lang)
+    return lexicon.edit(add=_likenesses(shifters), lang=lang) if shifters else lexicon

@@ -59,7 +59,7 @@ def _two_groups(
         right.axis("off")
         for panel in (left, middle):
             panel.axvline(0, color=GREY, linewidth=0.6, zorder=1)
-            panel.locator_params(axis="x", nbins=5)
+            panel.locator_params(axis="x", nbins=4, steps=[1, 2, 5, 10])
             panel.grid(axis="x", color="#eeeeee")
             panel.set_axisbelow(True)
         drawn.legend(
