@@ -12,6 +12,7 @@ from .base.errors import EmolexError as EmolexError
 from .version import __version__ as __version__
 
 if TYPE_CHECKING:
+    from .builders.adapted.build import adapt as adapt
     from .builders.emoticons import build_emoticons as build_emoticons
     from .builders.fitted.build import build_fitted as build_fitted
     from .builders.translated import build_translated as build_translated
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
 
 _HOMES = {
     "Lexicon": "lexicon.table",
+    "adapt": "builders.adapted.build",
     "arc": "reports.arc",
     "build_emoticons": "builders.emoticons",
     "build_fitted": "builders.fitted.build",

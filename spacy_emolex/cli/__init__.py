@@ -14,12 +14,13 @@ from ..base.errors import EmolexError
 from ..base.processes import collect_garbage_rarely
 from ..base.terminal import escaped
 from ..version import __version__
-from . import build, evaluate, lexicons, reports
+from . import adapt, build, evaluate, lexicons, reports
 from .options import new_app
 
 app = new_app(
     "Score texts for emotion, and build the lexicons that do it.",
     *(reports.score, reports.explain, reports.arc, reports.compare, lexicons.show, lexicons.export),
+    adapt.adapt,
 )
 app.add_typer(build.app, name="build")
 app.add_typer(evaluate.app, name="evaluate")

@@ -64,23 +64,30 @@ def table(
     lexicon: o.LexiconName = None,
     text_column: o.TextColumn = None,
     emotions: Annotated[
-        str | None, Option(help="The columns of gold scores; by default the lexicon's.")
+        str | None,
+        Option(help="The columns of gold scores; by default the lexicon's. valence=COLUMN names ratings."),
     ] = None,
     label_column: o.LabelColumn = None,
     mapping: Mapping = None,
     targets: o.Targets = "auto",
     method: o.Method = None,
     negation: o.Negation = True,
+    exclude: o.Exclude = None,
+    add: o.Add = None,
     lang: o.Lang = "en",
     model: o.Model = None,
-    output: Output = None,
+    output: Annotated[
+        list[Path] | None,
+        Option("--output", "-o", help="Also write a report (.md) or the figures as JSON. May be repeated."),
+    ] = None,
+    errors: Annotated[Path | None, Option(help="Write a table of the rows that it got wrong.")] = None,
     *,
     table_options: "TableOptions",
 ) -> None:
-    """On your own labelled table."""
+    """On your own labelled table, with intervals, a baseline and a confusion matrix."""
     from ..evaluation.labelled import evaluate_table
+    from ..evaluation.written import as_text
 
-    check_output(output, [table, lexicon])
     result = evaluate_table(
         table,
         lexicon,
@@ -89,14 +96,18 @@ def table(
         label_column=label_column,
         mapping=mapping,
         targets=targets,
+        exclude=exclude or (),
+        add=add,
+        output=output or (),
+        errors=errors,
+        progress=True,
         method=method,
         negation=negation,
         lang=lang,
         model=model,
         **table_options,
     )
-    _print_scores(result, ["r", "f1", "f1_min_max"], ["accuracy", "coverage"])
-    _write(result, output)
+    print(as_text(result))
 
 
 @o.reads_tables

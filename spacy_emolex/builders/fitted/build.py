@@ -8,11 +8,11 @@ from zlib import crc32
 
 import numpy as np
 
+from ...agreement import evaluate_corpus, measure, predict
 from ...base.errors import EmolexError
 from ...base.files import PathLike
 from ...corpora.credits import credit_files
 from ...corpora.labelled import Corpus, parse_emotions, read_corpus
-from ...evaluation.labelled import evaluate_corpus, measure, predict
 from ...lexicon.loading import bundled_names
 from ...lexicon.table import AXES, Lexicon
 from ...metrics import best_threshold
