@@ -71,6 +71,7 @@ def _emotions(result: Result) -> Iterator[str]:
         + ", and their means give each emotion the same weight; r is Pearson's correlation with the gold, "
         "and f1_min_max is F1 at 0.5 after min-max scaling (Staiano and Guerini 2014)."
     )
+    yield "The macro-F1 of the label counts only each text's one label."
     yield (
         "Accuracy is the share of texts whose label is among the gold ones, or is neutral or missing where "
         "there are none. The majority baseline always gives these texts' commonest label. In the confusion "

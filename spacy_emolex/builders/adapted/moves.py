@@ -156,4 +156,5 @@ def _moved_lexicon(start: Start, numbers: np.ndarray, moves: Moves, thresholds: 
     if lexicon.negated_rows is not None:
         arrays |= {"negated_rows": rows[3::2], "negated_weights": weights[3::2]}
     kept = ((np.arange(len(lexicon)) < start.known) | everyone.rows[2::2].any(axis=1)).nonzero()[0]
-    return replace(lexicon, card=replace(lexicon.card, thresholds=thresholds), **arrays).select(kept.tolist())
+    card = replace(lexicon.card, thresholds=thresholds)
+    return Lexicon(lexicon.terms, lexicon.emotions, card=card, **arrays).select(kept.tolist())
