@@ -13,7 +13,7 @@ from ..base.files import PathLike, atomic_write
 from ..text.reading import Reading
 from ..text.splitting import Splitter
 from .card import Card
-from .editing import AXES, Row, is_shifter, own_arrays, own_shifters
+from .editing import AXES, Row, is_shifter, own_arrays, with_shifters
 
 _PAIRED = ("rows", "weights", "axes", "axis_weights")
 ARRAYS = (*_PAIRED, *(f"negated_{name}" for name in _PAIRED), "strengths")
@@ -116,7 +116,11 @@ class Lexicon:
         return Lexicon([self.terms[i] for i in keep], self.emotions, card=self.card, **arrays)
 
     def edit(
-        self, *, exclude: Iterable[str] = (), add: "Mapping[str, Row] | Lexicon | None" = None
+        self,
+        *,
+        exclude: Iterable[str] = (),
+        add: "Mapping[str, Row] | Lexicon | None" = None,
+        lang: str | None = None,
     ) -> "Lexicon":
         """A copy without some terms, and with the user's own terms and shifters.
 
@@ -124,6 +128,7 @@ class Lexicon:
         add: ``{term: {emotion: score}}``, new or in place of a present row. Emotions that are not
             named are 0, and the weight is 1 unless given as ``"weight"``. A small ``Lexicon`` will do too.
             ``{word: {"like": "very"}}``, ``{"degree": 1.4}`` or ``{"negator": True}`` adds a shifter.
+        lang: whose negators ``like`` may name, for a lexicon that names no language.
         """
         rows = add.as_rows(self.axes is not None) if isinstance(add, Lexicon) else add or {}
         shifting = {word: row for word, row in rows.items() if is_shifter(row, self.emotions)}
@@ -132,10 +137,7 @@ class Lexicon:
             self._splitter.keys([exclude] if isinstance(exclude, str) else list(exclude)),
             dict(zip(self._splitter.keys(terms), map(rows.__getitem__, terms), strict=True)),
         )
-        if not shifting:
-            return edited
-        own = [shifter for word, row in shifting.items() for shifter in own_shifters(word, row, self.card)]
-        return replace(edited, card=replace(edited.card, shifters=[*self.card.shifters, *own]))
+        return replace(edited, card=with_shifters(edited.card, shifting, lang)) if shifting else edited
 
     def _with_terms(self, left_out: list[str], added: dict[str, Row]) -> "Lexicon":
         if not left_out and not added:
