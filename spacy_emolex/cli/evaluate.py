@@ -74,6 +74,7 @@ def table(
     negation: o.Negation = True,
     exclude: o.Exclude = None,
     add: o.Add = None,
+    shifters: o.Shifters = None,
     lang: o.Lang = "en",
     model: o.Model = None,
     output: Annotated[
@@ -98,6 +99,7 @@ def table(
         targets=targets,
         exclude=exclude or (),
         add=add,
+        shifters=o._likenesses(shifters or ""),
         output=output or (),
         errors=errors,
         progress=True,

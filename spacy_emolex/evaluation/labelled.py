@@ -46,18 +46,15 @@ def _edited(
     lexicon: Lexicon,
     exclude: str | Iterable[str],
     add: Additions | None,
-    shifters: Mapping[str, str],
+    shifters: Mapping[str, Row],
     lang: str,
 ) -> tuple[Lexicon, dict[str, Any]]:
     """The lexicon after the user's edits, and a record of them."""
     words = [w.strip() for w in (exclude.split(",") if isinstance(exclude, str) else exclude) if w.strip()]
     rows = add if add is None or isinstance(add, Mapping) else Lexicon.load(add)
-    lexicon = lexicon.edit(exclude=words, add=rows)
-    if shifters:
-        lexicon = lexicon.with_card(lang=lexicon.card.lang or lang)
-        lexicon = lexicon.edit(add={word: {"like": known} for word, known in shifters.items()})
+    lexicon = lexicon.edit(exclude=words, add=rows, lang=lang).edit(add=shifters, lang=lang)
     added = {"terms": len(rows), **_file(add)} if rows else None
-    return lexicon, {"excluded": words, "added": added, "shifters": dict(shifters)}
+    return lexicon, {"excluded": words, "added": added, "shifters": {word: dict(row) for word, row in shifters.items()}}
 
 
 def _settings(scorer: Scorer, negation: bool) -> dict[str, Any]:
@@ -86,7 +83,7 @@ def evaluate_table(
     targets: str = "auto",
     exclude: str | Iterable[str] = (),
     add: Additions | None = None,
-    shifters: Mapping[str, str] | None = None,
+    shifters: Mapping[str, Row] | None = None,
     output: PathLike | Sequence[PathLike] = (),
     errors: PathLike | None = None,
     progress: bool = False,
@@ -96,7 +93,8 @@ def evaluate_table(
 
     emotions: among them, "valence=COLUMN" and "arousal=COLUMN" name ratings, also beside a label column.
     mapping: "GOLD=LEXICON,...", where their names differ.
-    exclude, add: as for ``Lexicon.edit``; ``add`` may be a file. shifters: ``{"hella": "very"}``.
+    exclude, add: as for ``Lexicon.edit``; ``add`` may be a file.
+    shifters: more additions, beside such a file: ``{"hella": {"like": "very"}}``.
     output: files to write: a report for a name that ends in .md, and otherwise the result as JSON.
     errors: a table to write, of the rows that the lexicon got wrong.
     settings: ``encoding``, ``sheet``, ``delimiter``, ``header``, and those of ``score``.

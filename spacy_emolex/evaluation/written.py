@@ -54,7 +54,7 @@ def _facts(result: Result) -> dict[str, str]:
         "Excluded": ", ".join(lexicon["excluded"]),
         "Added": added
         and f"{added['terms']:,} term(s)" + (f" from {added['name']}" if added["name"] else ""),
-        "Shifters": ", ".join(f"{word}={known}" for word, known in lexicon["shifters"].items()),
+        "Shifters": ", ".join(f"{word}={row.get('like', row)}" for word, row in lexicon["shifters"].items()),
         "Texts": f"{result['texts']:,}, read as {table['read_as']}; coverage {result['coverage']:.3f}",
         "Not compared": ", ".join(result.get("left_out", [])),
         "Intervals": f"{result['bootstrap']['level']:.0%}, by the bootstrap",

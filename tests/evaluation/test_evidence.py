@@ -83,6 +83,12 @@ def test_the_command_writes_everything(emolex, rows, tiny_path, write, tmp_path)
     ]
 
 
+def test_added_shifters_apply_and_are_listed(emolex, tiny_path, write):
+    path = write("scots.csv", "text,label\nnae happy,neutral\nhappy,joy\n")
+    printed = emolex("evaluate", "table", path, "-l", tiny_path, "--shifters", "nae=not").out
+    assert "nae=not" in printed and "1.000 [1.000, 1.000]" in printed.partition("Overall")[2]
+
+
 def test_no_wrong_rows_leave_a_header(tiny, tmp_path):
     evaluate_table({"text": ["happy"], "label": ["joy"]}, tiny, errors=tmp_path / "wrong.csv")
     assert (tmp_path / "wrong.csv").read_text().splitlines() == ["line,text,gold,emotion,joy,anger,coverage"]
