@@ -54,7 +54,11 @@ def _edited(
     rows = add if add is None or isinstance(add, Mapping) else Lexicon.load(add)
     lexicon = lexicon.edit(exclude=words, add=rows, lang=lang).edit(add=shifters, lang=lang)
     added = {"terms": len(rows), **_file(add)} if rows else None
-    return lexicon, {"excluded": words, "added": added, "shifters": {word: dict(row) for word, row in shifters.items()}}
+    return lexicon, {
+        "excluded": words,
+        "added": added,
+        "shifters": {word: dict(row) for word, row in shifters.items()},
+    }
 
 
 def _settings(scorer: Scorer, negation: bool) -> dict[str, Any]:

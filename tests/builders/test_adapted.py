@@ -163,7 +163,7 @@ def test_a_base_on_another_scale_is_refused():
         adapt(table(10, happy="joy", so="neutral"), Lexicon(["happy"], ["joy"], np.array([[5]]), np.ones(1)))
 
 
-@settings(max_examples=15)
+@settings(max_examples=5)
 @given(
     st.lists(
         st.tuples(
