@@ -14,7 +14,7 @@ from ..base.errors import EmolexError
 from ..base.processes import collect_garbage_rarely
 from ..base.terminal import escaped
 from ..version import __version__
-from . import build, charts, evaluate, lexicons, reports
+from . import adapt, build, charts, evaluate, lexicons, reports
 from .options import new_app
 
 app = new_app(
@@ -28,6 +28,7 @@ app = new_app(
         lexicons.show,
         lexicons.export,
     ),
+    adapt.adapt,
 )
 app.add_typer(build.app, name="build")
 app.add_typer(evaluate.app, name="evaluate")
