@@ -1,7 +1,6 @@
 """Emotions along a long text, a sequence of files, or a table's dates."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -20,6 +19,7 @@ from ..tables.streams import Source
 from ..tables.writing import write_table
 from ..text.sentences import passages
 from . import arc_plot, books, plots
+from .arc_data import ArcData, Marks
 from .curves import POINTS, Curve, peaks, smooth
 from .documents import Document, Groups, in_batches, left_out_note
 from .measures import Leaders, Measures
@@ -27,41 +27,9 @@ from .measures import Leaders, Measures
 _PEAKS = 3  # for each measure of each line
 _PRINTED_PEAKS = 50
 
-Marks = list[tuple[float, str]]
 
-
-@dataclass(frozen=True, repr=False)
-class Arc:
-    """means, low, high: (points, emotions) for all the texts, NaN where there is too little near the point.
-
-    positions: percent of the way through the text, or dates. marks: chapters, as (position, name).
-    groups: each one's curve, if there are groups. sizes, left_out: their documents, and those of small ones.
-    peaks: a list of dicts that ``pandas.DataFrame`` takes. signed: the measures that run below zero.
-    """
-
-    title: str
-    emotions: list[str]
-    positions: np.ndarray
-    means: np.ndarray
-    low: np.ndarray
-    high: np.ndarray
-    marks: Marks
-    window: float
-    groups: dict[str, Curve]
-    sizes: dict[str, int]
-    left_out: dict[str, int]
-    peaks: list[dict[str, Any]]
-    signed: list[str]
-    shared_scale: bool
-
-    @property
-    def is_dated(self) -> bool:
-        return self.positions.dtype.kind == "M"
-
-    @property
-    def lines(self) -> dict[str, Curve]:
-        """Those of the groups, or else the only one."""
-        return self.groups or {"": Curve(self.means, self.low, self.high)}
+class Arc(ArcData):
+    """Print it for its peaks."""
 
     def columns(self) -> dict[str, list]:
         """The numbers, ready for ``pandas.DataFrame``. Groups come one after another."""

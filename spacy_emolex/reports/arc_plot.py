@@ -1,22 +1,20 @@
 """An arc's figure: a panel for each measure, with its peaks named."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from ..base.terminal import display_width
 from ..lexicon.table import AXES
 from . import plots
+from .arc_data import ArcData
 from .colours import GREY, SERIES, colours_for
-
-if TYPE_CHECKING:
-    from .arc import Arc
 
 _LETTERS_ACROSS = 115  # of a peak's name, in a panel's width
 _HEADROOM = 0.25  # of a panel's range, for each row of names
 
 
-def figure(arc: "Arc") -> Any:
+def figure(arc: ArcData) -> Any:
     """Of many emotions, those that move most; of many groups, the largest."""
     movement = np.nanstd(arc.means, axis=0) + np.isin(arc.emotions, AXES)
     shown = np.sort(np.argsort(-movement, kind="stable")[: plots.MOST_PANELS]).tolist()
@@ -60,7 +58,7 @@ def figure(arc: "Arc") -> Any:
     return drawn
 
 
-def _lines(panel: Any, arc: "Arc", column: int, colours: dict[str, str]) -> None:
+def _lines(panel: Any, arc: ArcData, column: int, colours: dict[str, str]) -> None:
     for name, colour in colours.items():
         means, low, high = (part[:, column] for part in arc.lines[name])
         panel.fill_between(
@@ -74,7 +72,7 @@ def _lines(panel: Any, arc: "Arc", column: int, colours: dict[str, str]) -> None
     panel.locator_params(axis="y", nbins=3, steps=[1, 2, 5, 10])
 
 
-def _limits(arc: "Arc", column: int, shown: list[int], lines: list[str]) -> tuple[float, float]:
+def _limits(arc: ArcData, column: int, shown: list[int], lines: list[str]) -> tuple[float, float]:
     """Emotions share a scale. Valence and arousal are other quantities, and keep their own."""
     shares = arc.shared_scale and arc.emotions[column] not in AXES
     columns = [i for i in shown if arc.emotions[i] not in AXES] if shares else [column]
@@ -88,7 +86,7 @@ def _limits(arc: "Arc", column: int, shown: list[int], lines: list[str]) -> tupl
     return low, high + (high - low or 1) * _HEADROOM * min(len(lines), 2)
 
 
-def _name_peaks(panel: Any, arc: "Arc", emotion: str, colours: dict[str, str]) -> None:
+def _name_peaks(panel: Any, arc: ArcData, emotion: str, colours: dict[str, str]) -> None:
     """Along the top of the panel, each tied to its peak. A name that finds no room is left out."""
     rows: list[list[tuple[float, float]]] = [[] for _ in range(min(len(colours), 2))]
     usual = np.nanmean(arc.means[:, arc.emotions.index(emotion)])
@@ -112,7 +110,7 @@ def _name_peaks(panel: Any, arc: "Arc", emotion: str, colours: dict[str, str]) -
             panel.scatter([at], [peak["score"]], s=9, color=colour, zorder=3, clip_on=False)
 
 
-def _chapter_axis(panel: Any, arc: "Arc", marks: list[tuple[float, str]]) -> None:
+def _chapter_axis(panel: Any, arc: ArcData, marks: list[tuple[float, str]]) -> None:
     top, spaced = panel.secondary_xaxis("top"), [marks[0]]
     for mark in marks[1:]:
         spaced += [mark] * (mark[0] - spaced[-1][0] > 4.5)

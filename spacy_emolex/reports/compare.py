@@ -11,7 +11,7 @@ from ..base.files import PathLike
 from ..lexicon.table import Lexicon
 from ..scoring.scorer import Scorer, get_scorer
 from ..tables.reading import open_tables, take_options
-from .comparison import THE_REST, Comparison
+from .compare_result import THE_REST, Comparison
 from .documents import Document, Groups, in_batches
 from .measures import NO_TERM, Measures
 from .statistics import Sample, check_level, difference, mean_interval, moments, sums_by

@@ -1,18 +1,16 @@
 """A comparison's figure: for two groups, means, effects and words; for more, their means."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from . import dot_plot, plots
 from .colours import GREY, SERIES
+from .compare_data import ComparisonData
 from .documents import counted
 
-if TYPE_CHECKING:
-    from .comparison import Comparison
 
-
-def figure(comparison: "Comparison") -> Any:
+def figure(comparison: ComparisonData) -> Any:
     """Of many emotions, those with the greatest effects; of many groups, the largest."""
     ranked = sorted(comparison.differences, key=lambda row: -abs(np.nan_to_num(row["g"])))
     chosen = list(dict.fromkeys(row["emotion"] for row in ranked))[: plots.MOST_PANELS]
@@ -34,7 +32,7 @@ def figure(comparison: "Comparison") -> Any:
 
 
 def _two_groups(
-    comparison: "Comparison", labels: list[str], measures: list[str], values: np.ndarray, note: str
+    comparison: ComparisonData, labels: list[str], measures: list[str], values: np.ndarray, note: str
 ) -> Any:
     gaps = [row for row in comparison.differences if row["emotion"] in measures]
     places, signed = np.arange(len(gaps)), bool(set(measures) & set(comparison.signed))

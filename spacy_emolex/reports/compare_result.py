@@ -1,8 +1,5 @@
 """The result of ``compare``: its tables, printed, saved and drawn."""
 
-from collections import defaultdict
-from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -11,6 +8,7 @@ from ..base.files import PathLike
 from ..base.terminal import format_table
 from ..tables.writing import write_table
 from . import compare_plot, plots
+from .compare_data import ComparisonData, Row
 from .documents import SMALL_GROUP, left_out_note
 
 THE_REST = "the rest"
@@ -18,50 +16,9 @@ _PRINTED_IN_FULL = 4  # groups
 _PRINTED_DIFFERENCES = 20
 _PRINTED_WORDS = 4
 
-Row = dict[str, Any]
 
-
-@dataclass(frozen=True, repr=False)
-class Comparison:
-    """Three tables, each a list of dicts that ``pandas.DataFrame`` takes.
-
-    means: for each group and emotion. differences: of two groups from each other, or of each of more
-    from the rest. words: the terms that add most to, and take most from, each difference.
-    left_out: the size of each group that was too small. signed: the measures that run below zero.
-    """
-
-    level: float
-    means: list[Row]
-    differences: list[Row]
-    words: list[Row]
-    left_out: dict[str, int]
-    signed: list[str]
-
-    @cached_property
-    def sizes(self) -> dict[str, int]:
-        """The documents of each group, in order."""
-        return {row["group"]: row["documents"] for row in self.means}
-
-    @cached_property
-    def _words(self) -> dict[tuple[str, str], list[Row]]:
-        words = defaultdict(list)
-        for word in sorted(self.words, key=lambda word: -abs(word["contribution"])):
-            words[word["group"], word["emotion"]].append(word)
-        return words
-
-    def words_behind(self, row: Row, sign: int) -> list[Row]:
-        """The terms that push one row of ``differences`` up (sign 1) or down (-1), strongest first."""
-        return [word for word in self._words[row["group"], row["emotion"]] if word["contribution"] * sign > 0]
-
-    def words_of(self, row: Row, side: str) -> list[str]:
-        """The terms behind a row of ``differences`` that its "group", or its "against", uses more.
-
-        On a signed scale, each is marked by whether it raises or lowers that side's score.
-        """
-        own = [w for w in self._words[row["group"], row["emotion"]] if w["used_more_by"] == row[side]]
-        if row["emotion"] not in self.signed:
-            return [word["term"] for word in own]
-        return [word["term"] + "↓↑"[(word["contribution"] > 0) == (side == "group")] for word in own]
+class Comparison(ComparisonData):
+    """Print it for a summary."""
 
     def _with_words(self, rows: list[Row], count: int | None = None) -> list[Row]:
         sides = {"words": "group", "against_words": "against"}
