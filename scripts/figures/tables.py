@@ -5,7 +5,7 @@ from typing import Any
 
 from spacy_emolex.base.files import write_text
 
-from . import ROOT
+from .. import ROOT
 
 Rows = list[dict[str, Any]]
 

@@ -21,24 +21,28 @@ from .mixture import drawn
 VECTORS = "en_core_web_lg"
 #: Each source's share of the texts that fitting draws.
 SHARES = {
-    "written": 0.24,
+    "written": 0.28,
     "plain": 0.03,
-    "by rule": 0.2,
+    "by rule": 0.14,
     "real": 0.15,
-    "headlines": 0.08,
-    "GoEmotions": 0.25,
+    "news": 0.08,
+    "headlines": 0.12,
+    "GoEmotions": 0.4,
     "CEBaB": 0.04,
     "VADER": 0.03,
-    "reactions": 0.05,
+    "reactions": 0.03,
 }
 
 
 def from_assets(texts: dict[str, Corpus], terms: Corpus, rng: np.random.Generator) -> list[Corpus]:
     """All that needs no public corpus. texts: the model-written ones, by kind."""
-    written = ratings.with_valence(ratings.together("written", list(texts.values())), 0.9)
+    # Headlines are rated for what their readers feel, and the rest for what their writers do.
+    news = replace(texts["news"], name="headlines")
+    written = ratings.with_valence(ratings.together("written", [c for name, c in texts.items() if name != "news"]), 0.9)
     frames = examples.ENGLISH_FRAMES, examples.ENGLISH_NEGATIONS
     return [
         drawn(written, SHARES["written"]),
+        drawn(news, SHARES["news"], own_scale=True),
         drawn(mixture.where(written, mixture.strength(written) == 0), SHARES["plain"]),
         *mixture.by_rule(terms, written, *frames, SHARES["by rule"], rng),
     ]
@@ -68,7 +72,7 @@ def en(root: Path, vectors: Vectors, silent: Collection[str]) -> Lexicon:
     lexicon = fit(
         corpora, EMOTIONS, card, settings, vectors=vectors, ratings=rated, silent=silent, progress=True
     )
-    return mixture.calibrated(lexicon, [*held_real.values(), *held_written.values()])
+    return mixture.calibrated(mixture.without_fear_in_blame(lexicon, rated), [*held_real.values(), *held_written.values()])
 
 
 def en_fine(root: Path, vectors: Vectors, silent: Collection[str]) -> Lexicon:

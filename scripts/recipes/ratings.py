@@ -87,7 +87,8 @@ def real(root: Path) -> dict[str, Corpus]:
 def headlines(root: Path) -> Corpus:
     corpus = rated("en", "headlines")
     texts = {row["status_id"]: " ".join(row["link_name"].split()) for row in public.facebook_rows(root)}
-    return replace(corpus, texts=[texts[key] for key in corpus.texts])
+    by_id = replace(corpus, texts=[texts[key] for key in corpus.texts])
+    return together("headlines", [by_id, _by_key("headlines", texts.values())])
 
 
 def fine_labels(name: str) -> dict[str, str]:

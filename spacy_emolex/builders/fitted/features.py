@@ -11,7 +11,7 @@ from scipy import sparse
 from spacy.vocab import Vocab
 
 from ...base.errors import EmolexError
-from ...lexicon.table import Lexicon
+from ...lexicon.table import AXES, Lexicon
 from ...text.pipelines import load_pipeline
 from ...text.alphabet import has_unspaced
 from ..neighbours import Neighbours
@@ -61,15 +61,19 @@ def pipeline_vectors(name: str) -> Vectors:
     )
 
 
-def rating_features(terms: list[str], ratings: Lexicon, vectors: np.ndarray) -> np.ndarray:
-    """Each term's rating, and the mean of its nearest rated words, which also stands in for a missing one.
+class Rated(NamedTuple):
+    """Terms' ratings from -1 to 1, and all that the network is told of them."""
 
-    The first columns are the ratings' emotions, and then any axes.
-    """
+    rows: np.ndarray
+    axes: np.ndarray
+    features: np.ndarray
+
+
+def rated_terms(terms: list[str], ratings: Lexicon, vectors: np.ndarray) -> Rated:
+    """Each term's rating, and the mean of its nearest rated words, which also stands in for a missing one."""
     at = np.array([ratings.positions.get(term, -1) for term in terms])
     own, rated = ratings.rows[at] / max(float(np.abs(ratings.rows).max()), 1e-9), at >= 0
-    if ratings.axes is not None:
-        own = np.hstack([own, ratings.axes[at]])
+    own = np.hstack([own, np.zeros((len(at), len(AXES))) if ratings.axes is None else ratings.axes[at]])
     nearby = np.zeros_like(own)
     has_vector = np.count_nonzero(vectors, axis=1) > 0
     anchors = (rated & has_vector & np.array([" " not in term for term in terms])).nonzero()[0]
@@ -77,7 +81,8 @@ def rating_features(terms: list[str], ratings: Lexicon, vectors: np.ndarray) -> 
         nearest = Neighbours.of(vectors[has_vector], vectors[anchors], _NEIGHBOURS, itself=False)
         nearby[has_vector] = nearest.mean(own[anchors], _SHARPNESS)
     own = np.where(rated[:, None], own, nearby)
-    return np.column_stack([own, nearby, abs(own).max(axis=1), rated / 4]).astype(np.float32)
+    features = np.column_stack([own, nearby, abs(own).max(axis=1), rated / 4]).astype(np.float32)
+    return Rated(own[:, : -len(AXES)], own[:, -len(AXES) :], features)
 
 
 def _parts(term: str) -> list[str]:

@@ -16,12 +16,13 @@ from ...text.splitting import Splitter
 from . import features, terms, training
 from .examples import Examples
 from .features import Vectors
-from .layout import CEILING, Layout
+from .layout import CEILING, Layout, Limits
 from .settings import Settings
 
 _INPUT_SCALE = 6  # unit vectors have entries too small for the network to learn from quickly
 _PILOT_SHARE = 0.2  # of the steps
-_STRONG = 0.3
+_STRONG, _VALENCE_SHARE = 0.3, 0.7
+_LEEWAY = 2  # times its rating, for the top of a term's row
 
 
 def card_for(lang: str, segmenter: str = "char") -> Card:
@@ -60,14 +61,16 @@ def _audible(table: list[str], layout: Layout, silent: set[str], shifters: list[
     return audible
 
 
-def _near(rated: np.ndarray, ratings: Lexicon, layout: Layout, leeway: float) -> np.ndarray:
-    """Bounds that keep "door" from becoming a word of fear because stories of fear have doors in them."""
-    names = [*ratings.emotions, *AXES * (ratings.axes is not None)]
-    own = dict(zip(names, abs(rated.T), strict=False))
-    plain = np.column_stack([own.get(name, np.ones(len(rated))) for name in (*layout.emotions, *layout.axes)])
-    # A negated term may take any emotion, as far as it has one at all.
-    negated = plain.max(axis=1, keepdims=True).repeat(layout.columns, axis=1)
-    return (np.stack([plain, negated], axis=1) + leeway * (1 + layout.is_axis)).astype(np.float32)
+def _limits(rated: features.Rated | None, count: int, layout: Layout, settings: Settings) -> Limits:
+    """A term that is rated strong must be heavy, or another could drown it. One that is rated plain must be
+    faint: stories of fear have doors in them, but "She opened the door" is plain."""
+    tops, floors = np.full((2, count, 2, layout.heads), [[[[CEILING]]], [[[settings.lightest]]]], dtype=np.float32)
+    if rated is not None:
+        strengths = np.maximum(rated.rows.max(axis=1), _VALENCE_SHARE * abs(rated.axes[:, 0]))[:, None]
+        felt = [name != "arousal" for name in ("emotions", *layout.axes)]
+        tops[:, :, felt] = np.maximum(settings.plain_score, _LEEWAY * strengths).clip(max=CEILING)[:, None]
+        floors[:, 0, felt] = np.maximum(settings.lightest, settings.rated_weight * strengths * (strengths >= _STRONG))
+    return Limits(tops, floors)
 
 
 def _as_lexicon(
@@ -120,19 +123,15 @@ def fit(
     silent: words that must carry no emotion. They are known, with a weight of 0.
     """
     layout = Layout(
-        emotions, [axis for axis in AXES if any(axis in corpus.axes for corpus in corpora)], settings.lightest
-    )
+        emotions, [axis for axis in AXES if any(axis in corpus.axes for corpus in corpora)])
     muted = set(Splitter(card.reading()).keys(list(silent)))
     texts = [text for corpus in corpora for text in corpus.texts]
     table = _choose_table(texts, card, settings, vectors, list(ratings.positions) if ratings else [], muted)
     inputs = np.zeros((len(table), 0), np.float32) if vectors is None else vectors.of(table)
-    bounds = np.full((len(table), 2, layout.columns), CEILING, dtype=np.float32)
-    if ratings:
-        rated = features.rating_features(table, ratings, inputs)
-        inputs, bounds = (
-            np.hstack([inputs, rated]),
-            np.minimum(bounds, _near(rated, ratings, layout, settings.leeway)),
-        )
+    rated = features.rated_terms(table, ratings, inputs) if ratings else None
+    if rated is not None:
+        inputs = np.hstack([inputs, rated.features])
+    limits = _limits(rated, len(table), layout, settings)
     audible = _audible(table, layout, muted, card.shifters)
     card = replace(card, settings=asdict(settings) | {"vectors": vectors and vectors.name})
 
@@ -141,7 +140,7 @@ def fit(
     for own in (replace(settings, runs=1, steps=int(_PILOT_SHARE * settings.steps) + 1), settings):
         examples = Examples.of(corpora, layout, lexicon)
         parts = features.shared_parts(table, np.bincount(examples.uses.terms, minlength=len(table)) > 0)
-        known = training.Terms(_INPUT_SCALE * inputs, parts, audible, bounds)
+        known = training.Terms(_INPUT_SCALE * inputs, parts, audible, limits)
         outputs = training.train(examples, known, layout, own, progress=progress and own is settings)
         lexicon = _as_lexicon(table, outputs, audible, layout, card)
     return _with_capped_negation(lexicon, settings.negation_cap)

@@ -15,7 +15,7 @@ from thinc.api import Linear, Model, NumpyOps, Relu, chain, zero_init
 from ...base.arrays import reduce_segments
 from ...scoring import rule
 from .examples import Uses
-from .layout import Layout
+from .layout import Layout, Limits
 from .settings import Settings
 
 
@@ -59,7 +59,7 @@ def term_logits(
     return Model("term_logits", forward, layers=layers, params=params)
 
 
-def weighted_mean_model(table: Model, layout: Layout, audible: np.ndarray, bounds: np.ndarray) -> Model:
+def weighted_mean_model(table: Model, layout: Layout, audible: np.ndarray, limits: Limits) -> Model:
     """``Uses`` -> (texts, columns) scores, by the scoring rule. audible: (terms, heads) which weights count."""
     heads = layout.head_of_column
     to_heads = np.eye(layout.heads, dtype=np.float32)[heads]
@@ -67,7 +67,7 @@ def weighted_mean_model(table: Model, layout: Layout, audible: np.ndarray, bound
     def forward(model: Model, uses: Uses, is_train: bool) -> tuple[np.ndarray, Callable]:
         terms, at = np.unique(uses.terms, return_inverse=True)
         logits, backprop_table = table(terms, is_train)
-        outputs, slopes = layout.outputs(logits, bounds[terms])
+        outputs, backprop_outputs = layout.outputs(logits, limits.take(terms))
         rows = np.ravel_multi_index((at, uses.negated), (len(terms), 2))
         values, own_weights = np.split(outputs[rows], [layout.columns], axis=1)
         attention = uses.attention[:, None] * audible[uses.terms]
@@ -84,7 +84,7 @@ def weighted_mean_model(table: Model, layout: Layout, audible: np.ndarray, bound
             d_outputs = sparse.csc_array(cells, shape=(len(outputs), len(rows))) @ np.hstack(
                 [d_values, d_weights]
             )
-            backprop_table((d_outputs * slopes).reshape(logits.shape).astype(np.float32))
+            backprop_table(backprop_outputs(d_outputs).astype(np.float32))
 
         return scores, backprop
 

@@ -40,8 +40,9 @@ class Settings:
     balance: NonNegativeFloat = 0.0
     runs: PositiveInt = 1
     teacher_share: Share = 0.5
-    lightest: Share = 0.01
-    leeway: NonNegativeFloat = 1.0
+    lightest: Share = 0.003
+    rated_weight: Share = 0.0
+    plain_score: Annotated[float, Field(gt=0)] = 1.0
     negation_cap: NonNegativeFloat = 0.15
 
     @classmethod

@@ -10,7 +10,7 @@ from thinc.api import Adam, Model
 
 from ...base.progress import progress_bar
 from .examples import Examples
-from .layout import Layout
+from .layout import Layout, Limits
 from .model import term_logits, weighted_mean_model
 from .settings import Settings
 
@@ -23,15 +23,12 @@ _SHIFT_RATE, _STRETCH_RATE, _STRETCHES = 0.05, 0.5, (0.6, 1.8)
 
 @dataclass(frozen=True)
 class Terms:
-    """features: the network's inputs. parts: as from ``shared_parts``. audible: (terms, heads) which weights count.
-
-    bounds: as for ``Layout.outputs``.
-    """
+    """features: the network's inputs. parts: as from ``shared_parts``. audible: (terms, heads) which weights count."""
 
     features: np.ndarray
     parts: Any
     audible: np.ndarray
-    bounds: np.ndarray
+    limits: Limits
 
 
 class _Scales:
@@ -101,7 +98,7 @@ def train(
         for _ in range(settings.runs):
             table = term_logits(terms.features, terms.parts, bias.copy(), settings, rng)
             for _ in _steps(
-                weighted_mean_model(table, layout, terms.audible, terms.bounds),
+                weighted_mean_model(table, layout, terms.audible, terms.limits),
                 examples,
                 layout,
                 settings,
@@ -110,4 +107,4 @@ def train(
                 bar.update()
             for some in np.array_split(np.arange(count, dtype=np.intp), count // 8192 + 1):
                 total[some] += table.predict(some)
-    return layout.outputs(total / settings.runs, terms.bounds)[0]
+    return layout.outputs(total / settings.runs, terms.limits)[0]
