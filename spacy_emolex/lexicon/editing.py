@@ -14,6 +14,7 @@ from .card import Card
 from .placement import place, polarity_of
 
 AXES = ("valence", "arousal")
+SCALE = "rating_scale"  # in the settings of a VAD lexicon's card: its bottom and top
 _SHIFTING = {"like", "negator", "degree", "attention"}
 _DEGREE_REACH = 3
 
@@ -76,10 +77,18 @@ def own_arrays(
 
     rows = columns(emotions, 0)
     weights = np.ones(len(rows), dtype=np.float32) if "weight" in emotions else columns(["weight"], 1)[:, 0]
-    axes = columns(AXES, np.nan)
+    axes = as_axes(columns(AXES, np.nan), card)
     axes[:, 0] = np.where(np.isnan(axes[:, 0]), implied_valence(rows, emotions, card), axes[:, 0])
     axis_weights = weights[:, None] * ~np.isnan(axes)
     return {"rows": rows, "weights": weights, "axes": np.nan_to_num(axes), "axis_weights": axis_weights}
+
+
+def as_axes(ratings: np.ndarray, card: Card) -> np.ndarray:
+    """From the scale of a VAD lexicon's columns to -1 to 1. Other lexicons' are that already."""
+    if SCALE not in card.settings:
+        return ratings
+    bottom, top = checked(tuple[float, float], card.settings[SCALE], "the lexicon's card is damaged")
+    return np.clip((2 * ratings - bottom - top) / (top - bottom or 1), -1, 1)
 
 
 def implied_valence(rows: np.ndarray, emotions: list[str], card: Card) -> np.ndarray:

@@ -2,6 +2,7 @@
 
 import json
 import re
+import warnings
 from array import array
 from dataclasses import replace
 from math import nan
@@ -15,8 +16,8 @@ from ..base.files import PathLike
 from ..tables.table import Table, is_number, plain_name
 from ..tables.writing import format_of, write_table
 from .card import Card
-from .editing import AXES, implied_valence
-from .scales import DIMENSIONS, with_midpoint
+from .editing import AXES, SCALE, implied_valence
+from .scales import DIMENSIONS, with_midpoint, with_rated_axes
 from .table import Lexicon
 
 # The card is in the last columns' headings, where sorting and deleting rows cannot lose it.
@@ -36,6 +37,8 @@ _NO_EMOTIONS = (
     "comment",
     "comments",
 )
+_FENCES = ("```", "~~~")
+_TOTALS = ("total", "totals", "sum", "grand total")
 _TAGGED = re.compile(r".#[nvar]$").search
 
 
@@ -72,6 +75,8 @@ def write(lexicon: Lexicon, path: PathLike | None) -> None:
     kind = "tsv" if path is None else format_of(path)
     if kind not in ("csv", "tsv"):
         raise EmolexError(f"{path}: a lexicon is exported as .tsv or .csv")
+    if SCALE in lexicon.card.settings:  # its axes follow from its columns, which may be edited
+        lexicon = replace(lexicon, axes=None, axis_weights=None, negated_axes=None, negated_axis_weights=None)
     columns, arrays = {"term": lexicon.terms}, lexicon.arrays()
     for key, names in _headings(lexicon.emotions, True, lexicon.emotions).items():
         if key in arrays:
@@ -128,6 +133,8 @@ def _read_rows(
     values, unsigned = array("f"), list(map(columns.index, weights))
     for line, row in table:
         key, numbers = table.term(row[term]), array("f", table.numbers(line, row, columns, blank=nan))
+        if key.startswith(_FENCES) and np.isnan(numbers).all():
+            continue
         if not key:
             raise EmolexError(f"{table.where(line)}: the row has scores but no term")
         if any(numbers[i] < 0 for i in unsigned):
@@ -141,7 +148,20 @@ def _read_rows(
             limits.check_lexicon(len(lines), len(columns) // 2)
     if not lines:
         raise EmolexError(f"{table.name}: the lexicon has a header but no terms")
-    return list(lines), np.asarray(values).reshape(len(lines), -1)
+    terms, rows = list(lines), np.asarray(values).reshape(len(lines), -1)
+    if _ends_in_total(terms, rows) and not has_card(table):
+        where = table.where(lines[terms[-1]][0])
+        warnings.warn(f"{where}: {terms[-1]!r} adds up the rows above, and is left out", stacklevel=2)
+        return terms[:-1], rows[:-1]
+    return terms, rows
+
+
+def _ends_in_total(terms: list[str], rows: np.ndarray) -> bool:
+    """By its numbers too, as "total" is also a word."""
+    if len(terms) < 3 or terms[-1].lower().rstrip(":") not in _TOTALS:
+        return False
+    sums, given = np.nansum(rows[:-1], axis=0, dtype=np.float64), ~np.isnan(rows[-1])
+    return bool(sums[given].any()) and np.allclose(rows[-1][given], sums[given], rtol=0.01)
 
 
 def _completed(given: dict[str, np.ndarray], emotions: list[str], card: Card) -> dict[str, np.ndarray]:
@@ -193,6 +213,6 @@ def read(table: Table, name: str) -> Lexicon:
         card = replace(card, terms="lemmapos" if tagged else "token", dimensions=dimensions)
     try:
         lexicon = Lexicon(terms, emotions, card=card, **_completed(given, emotions, card))
-        return lexicon if export.emotions else with_midpoint(lexicon, given["rows"])
+        return with_rated_axes(lexicon) if export.emotions else with_midpoint(lexicon, given["rows"])
     except EmolexError as error:
         raise EmolexError(f"{table.name}: {error}") from error

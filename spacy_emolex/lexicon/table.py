@@ -169,8 +169,9 @@ class Lexicon:
         """Every term's scores and weight, as ``edit`` takes them."""
         names, columns = [*self.emotions, "weight"], [*self.rows.T, self.weights]
         if with_axes and self.axes is not None:
-            names += self.axis_names
-            columns += [self.axes[:, AXES.index(axis)] for axis in self.axis_names]
+            axes = [axis for axis in self.axis_names if axis not in names]
+            names += axes
+            columns += [self.axes[:, AXES.index(axis)] for axis in axes]
         rows = np.column_stack(columns).tolist()
         return {term: dict(zip(names, row, strict=True)) for term, row in zip(self.terms, rows, strict=True)}
 

@@ -78,7 +78,8 @@ def _values(lexicon: Lexicon, at: int, prefix: str) -> dict[str, float]:
     values = dict(zip(lexicon.emotions, arrays[f"{prefix}rows"], strict=True)) | {
         "(weight)": arrays[f"{prefix}weights"]
     }
-    for axis in lexicon.axis_names if f"{prefix}axes" in arrays else ():
+    axes = [axis for axis in lexicon.axis_names if axis not in lexicon.emotions]
+    for axis in axes if f"{prefix}axes" in arrays else ():
         values[axis] = arrays[f"{prefix}axes"][AXES.index(axis)]
         values[f"({axis} weight)"] = arrays[f"{prefix}axis_weights"][AXES.index(axis)]
     return values

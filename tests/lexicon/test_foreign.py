@@ -1,6 +1,6 @@
 import pytest
 
-from spacy_emolex import EmolexError, Lexicon, score
+from spacy_emolex import EmolexError, Lexicon, explain, score
 
 from ..conftest import pipeline
 
@@ -108,6 +108,23 @@ def test_vad_rests_at_its_midpoint_and_negation_mirrors(write, tmp_path, content
     for name in ("vad.txt", "again.tsv"):
         found = score(["glad", "not glad", "xqzv"], tmp_path / name)
         assert (found["valence"], found["emotion"]) == ([high, 2 * middle - high, middle], [None] * 3)
+
+
+@pytest.mark.parametrize(("glad", "bleak"), [(0.875, 0.25), (8, 3), (0.75, -0.5), (75, -50), (87.5, 25)])
+def test_vad_gives_axes_from_minus_one_to_one(write, tmp_path, glad, bleak):
+    lexicon = Lexicon.load(write("a.csv", f"word,arousal,valence\nglad,{bleak},{glad}\nbleak,,{bleak}\n"))
+    lexicon.export(tmp_path / "again.tsv")
+    lexicon.edit(add={"merry": {"valence": glad, "arousal": bleak}}).save(tmp_path / "more.emolex")
+    for name, word in [("a.csv", "glad"), ("again.tsv", "glad"), ("more.emolex", "merry")]:
+        docs = pipeline(lexicon=str(tmp_path / name)).pipe([word, "not glad", "xqzv"])
+        axes = [(doc._.emotion_valence, doc._.emotion_arousal) for doc in docs]
+        assert axes == [(0.75, -0.5), (-0.75, 0.5), (None, None)]
+        assert score(word, tmp_path / name)["valence"] == [glad]
+    assert [row["valence"] for row in explain("glad", lexicon).table()] == [glad, glad]
+
+
+def test_vad_without_arousal_has_one_axis(write):
+    assert Lexicon.load(write("a.csv", "word,valence\nglad,8\nbleak,2\n")).axis_names == ["valence"]
 
 
 def test_an_odd_rating_scale_is_told(write):

@@ -86,3 +86,17 @@ def test_an_export_of_format_1_gives_the_results_that_it_gave():
     assert (lexicon.terms, lexicon.card.edition) == (expected.pop("terms"), 1)
     found = score(expected.pop("texts"), lexicon)
     assert found == {name: pytest.approx(column, abs=1e-6) for name, column in expected.items()}
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.txt"])
+@pytest.mark.parametrize("columns", [1, 2])
+def test_markdown_fences_are_no_terms(write, name, columns):
+    rows = [",".join(row.split()[: columns + 1]) for row in ("term joy anger", "glad 1 0", "cross 0 1")]
+    assert Lexicon.load(write(name, "\n".join(["```csv", *rows, "```"]))).terms == ["glad", "cross"]
+
+
+def test_a_total_row_is_left_out_but_the_word_is_not(write):
+    table = "term,joy,anger\nglad,1,0\nmerry,0.5,0.25\n"
+    with pytest.warns(UserWarning, match="line 4: 'Total' adds up"):
+        assert Lexicon.load(write("a.csv", table + "Total,1.5,0.25\n")).terms == ["glad", "merry"]
+    assert "total" in Lexicon.load(write("b.csv", table + "total,0.1,0\n"))
