@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from .reports.compare import compare as compare
     from .reports.explain import explain as explain
     from .reports.scored_file import score_file as score_file
-    from .scoring.scorer import score as score
+    from .scoring.texts import score as score
 
 _HOMES = {
     "Lexicon": "lexicon.table",
@@ -44,7 +44,7 @@ _HOMES = {
     "evaluate_table": "evaluation.labelled",
     "explain": "reports.explain",
     "register_extensions": "pipeline.extensions",
-    "score": "scoring.scorer",
+    "score": "scoring.texts",
     "score_file": "reports.scored_file",
 }
 

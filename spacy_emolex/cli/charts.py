@@ -64,7 +64,7 @@ def arc(
     exclude: o.Exclude = None,
     add: o.Add = None,
     shifters: o.Shifters = None,
-    lang: o.Lang = "en",
+    lang: o.CheckedLang = None,
     model: o.Model = None,
     *,
     table_options: "TableOptions",
@@ -117,7 +117,7 @@ def compare(
     exclude: o.Exclude = None,
     add: o.Add = None,
     shifters: o.Shifters = None,
-    lang: o.Lang = "en",
+    lang: o.CheckedLang = None,
     model: o.Model = None,
     *,
     table_options: "TableOptions",
@@ -174,7 +174,7 @@ def about(
     exclude: o.Exclude = None,
     add: o.Add = None,
     shifters: o.Shifters = None,
-    lang: o.Lang = "en",
+    lang: o.CheckedLang = None,
     model: Annotated[
         str | None, Option(help="The spaCy pipeline for entities and nouns; en_core_web_sm for English.")
     ] = None,

@@ -75,7 +75,7 @@ def table(
     exclude: o.Exclude = None,
     add: o.Add = None,
     shifters: o.Shifters = None,
-    lang: o.Lang = "en",
+    lang: o.CheckedLang = None,
     model: o.Model = None,
     output: Annotated[
         list[Path] | None,

@@ -14,10 +14,18 @@ from typer.core import TyperCommand
 
 from ..base.errors import EmolexError
 from ..base.files import check_output
+from ..base.languages import AUTO, AUTO_REFUSED
 
 if TYPE_CHECKING:
     from ..lexicon.table import Lexicon
     from ..tables.reading import TableOptions
+
+
+def _one_language(lang: str | None) -> str | None:
+    if lang == AUTO:
+        raise EmolexError(AUTO_REFUSED)
+    return lang
+
 
 TextColumn = Annotated[
     str | None, Option(help="The column of texts, or several joined by commas. An obvious one is found.")
@@ -28,7 +36,14 @@ LexiconName = Annotated[
 ]
 Method = Annotated[str | None, Option(help="How to label: mean, vote, strongest, top_vote or svm.")]
 Negation = Annotated[bool, Option(help="Read negation. The papers do not.")]
-Lang = Annotated[str, Option(help="The texts' language code.")]
+Lang = Annotated[str, Option(help="The texts' language code.", callback=_one_language)]
+CheckedLang = Annotated[
+    str | None,
+    Option(help="The texts' language code. Without it, they must be English.", callback=_one_language),
+]
+AnyLang = Annotated[
+    str | None, Option(help="The texts' language code (en), or auto to pick each text's bundled lexicon.")
+]
 Model = Annotated[str | None, Option(help="The spaCy pipeline for lemma terms; en_core_web_sm for English.")]
 Segmenter = Annotated[str | None, Option(help="What cuts Chinese: jieba (the default), char or a pipeline.")]
 Exclude = Annotated[str | None, Option(help="Terms to leave out, joined by commas.")]
@@ -141,7 +156,7 @@ def _likenesses(text: str) -> dict[str, dict[str, str]]:
 
 def load_lexicon(
     name: str | None,
-    lang: str,
+    lang: str | None,
     exclude: str | None = None,
     add: Path | None = None,
     *outputs: Path | None,
@@ -153,6 +168,23 @@ def load_lexicon(
 
     for output in outputs:
         check_output(output, [name, add])
-    lexicon = load(default_name(lang) if name is None else name, **(table_options or {}))
+    lexicon = load(default_name(lang or "en") if name is None else name, **(table_options or {}))
     lexicon = lexicon.edit(exclude=_listed(exclude), add=load(add) if add else None)
     return lexicon.edit(add=_likenesses(shifters), lang=lang) if shifters else lexicon
+
+
+def load_unless_auto(
+    name: str | None,
+    lang: str | None,
+    exclude: str | None,
+    add: Path | None,
+    output: Path | None,
+    shifters: str | None,
+) -> "Lexicon | None":
+    """As ``load_lexicon``, but ``None`` if each text's language is to choose."""
+    if lang != AUTO:
+        return load_lexicon(name, lang, exclude, add, output, shifters=shifters)
+    for option, value in {"lexicon": name, "exclude": exclude, "add": add, "shifters": shifters}.items():
+        if value:
+            raise EmolexError(f"--lang auto uses the bundled lexicons as they are, so it takes no --{option}")
+    return None

@@ -34,7 +34,7 @@ def score(
     exclude: o.Exclude = None,
     add: o.Add = None,
     shifters: o.Shifters = None,
-    lang: o.Lang = "en",
+    lang: o.AnyLang = None,
     model: o.Model = None,
     jobs: o.Jobs = None,
     scheduler: o.Scheduler = None,
@@ -48,7 +48,7 @@ def score(
     summary = score_file(
         inputs,
         output,
-        lexicon=o.load_lexicon(lexicon, lang, exclude, add, output, shifters=shifters),
+        lexicon=o.load_unless_auto(lexicon, lang, exclude, add, output, shifters),
         text_column=text_column,
         sentences=sentences,
         chapters=chapters,
@@ -79,14 +79,14 @@ def explain(
     exclude: o.Exclude = None,
     add: o.Add = None,
     shifters: o.Shifters = None,
-    lang: o.Lang = "en",
+    lang: o.AnyLang = None,
     model: o.Model = None,
 ) -> None:
     """Show which words gave a text which emotion."""
     from ..reports.explain import explain
     from ..tables.streams import Source
 
-    loaded = o.load_lexicon(lexicon, lang, exclude, add, output, shifters=shifters)
+    loaded = o.load_unless_auto(lexicon, lang, exclude, add, output, shifters)
     text = Source(Path("-")).text() if text == "-" else text
     explanation = explain(text, loaded, method=method, negation=negation, lang=lang, model=model)
     print(explanation)

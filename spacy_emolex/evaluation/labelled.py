@@ -16,6 +16,7 @@ from ..lexicon.editing import Row
 from ..lexicon.loading import default_name
 from ..lexicon.table import Lexicon
 from ..scoring.scorer import Scorer, get_scorer
+from ..scoring.wrong_language import check_tables
 from ..tables.reading import take_options
 from ..tables.writing import format_of, write_table
 from ..version import __version__
@@ -113,6 +114,7 @@ def evaluate_table(
     scorer, pairs = get_scorer(edited, **settings), parse_emotions(mapping) if mapping else None
     usual = [*(pairs or edited.emotions), *scorer.legend.axes]
     gold = Gold.open(table, text_column, emotions, label_column, targets, usual, options)
+    check_tables([gold.table], text_column, scorer)
     comparison = Comparison.of(scorer, gold.read(), pairs, progress=progress)
     result = evidence(comparison) | {
         "lexicon": credit_lexicon(source, loaded) | edits | _settings(scorer, settings.get("negation", True)),

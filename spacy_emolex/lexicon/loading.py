@@ -50,7 +50,7 @@ def load(name_or_path: PathLike, **options: "Unpack[TableOptions]") -> Lexicon:
         raise EmolexError(f"{name}: cannot be read: {error.strerror}") from error
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=32)
 def _load_bundled(name: str) -> Lexicon:
     lexicon = native.read(BUNDLED / f"{name}{native.SUFFIX}", name)
     for array in lexicon.arrays().values():

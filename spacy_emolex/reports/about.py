@@ -15,6 +15,7 @@ from ..base.errors import EmolexError, check_positive
 from ..base.files import PathLike
 from ..lexicon.table import Lexicon
 from ..scoring.scorer import get_scorer
+from ..scoring.wrong_language import check_tables
 from ..tables.reading import open_tables, take_options
 from ..tables.table import Table, in_batches
 from . import books
@@ -155,6 +156,7 @@ def about(
     scorer = get_scorer(lexicon, model=model if isinstance(model, str) else None, **settings)
     measures, found = Measures(scorer, emotions), Groups(by, groups)
     tables = list(map(_as_paragraphs, open_tables(source, wanted=[by, text_column], **options)))
+    check_tables(tables, text_column, scorer)
     finder: ListedNames | Entities | Nouns
     if names is not None:
         finder = ListedNames(read_names(names), scorer, match_case)

@@ -13,6 +13,7 @@ from ..base.terminal import format_table
 from ..lexicon.table import Lexicon
 from ..scoring.scored import Scored
 from ..scoring.scorer import BATCH_CHARS, Scorer, get_scorer
+from ..scoring.wrong_language import check_tables, check_texts
 from ..tables.dates import parse_dates
 from ..tables.reading import open_tables, take_options
 from ..tables.streams import Source
@@ -103,6 +104,7 @@ def _along_text(
     with progress_bar("Scoring", "sentences", show=progress) as bar:
         for path, name in zip(paths, distinct_names(paths, suffix=False), strict=True):
             text = books.story(Source(path, encoding).text())
+            check_texts(str(path), [text.splitlines()], scorer)
             marks += [(length, name)] if len(paths) > 1 else books.chapters(text)
             for passage in passages(text, BATCH_CHARS):
                 spans, scored = scorer.score_texts([passage]).by_sentence([passage])
@@ -182,6 +184,7 @@ def arc(
     marks: Marks = []
     if date_column is not None:
         tables = open_tables(source, wanted=[date_column, text_column, by], **options)
+        check_tables(tables, text_column, scorer)
         batches = in_batches(found.documents(tables, text_column, date_column), progress)
         units = _over_dates(scorer, measures, batches, date_column, date_format)
     elif by is not None or not paths or any(map(books.is_table, paths)):

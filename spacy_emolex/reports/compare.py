@@ -10,6 +10,7 @@ from ..base.errors import EmolexError, check_positive
 from ..base.files import PathLike
 from ..lexicon.table import Lexicon
 from ..scoring.scorer import Scorer, get_scorer
+from ..scoring.wrong_language import check_tables
 from ..tables.reading import open_tables, take_options
 from .compare_result import THE_REST, Comparison
 from .documents import Document, Groups, in_batches
@@ -142,6 +143,7 @@ def compare(
     scorer = get_scorer(lexicon, **settings)
     measures, found = Measures(scorer, emotions), Groups(by, groups)
     tables = open_tables(table, wanted=[by, text_column], **options)
+    check_tables(tables, text_column, scorer)
     by_group, by_term = _accumulate(
         scorer, measures, in_batches(found.documents(tables, text_column), progress)
     )

@@ -10,14 +10,16 @@ import numpy as np
 from jinja2 import Environment, Template
 
 from ..base.arrays import reduce_segments
+from ..base.errors import EmolexError
 from ..base.files import DATA, PathLike, write_text
 from ..base.terminal import format_table
 from ..lexicon.table import AXES, LIGHT_WEIGHT, Lexicon
 from ..scoring import rule
+from ..scoring.identify import languages_of
 from ..scoring.legend import NEUTRAL
 from ..scoring.matching import Found
+from ..scoring.mixed import MixedScorer, any_scorer
 from ..scoring.scored import Scored, plain_values
-from ..scoring.scorer import get_scorer
 from .colours import colours_for
 from .shifts import Shift, shifts_in
 
@@ -49,7 +51,10 @@ class Match:
 
 @dataclass(frozen=True, repr=False)
 class Explanation:
-    """The matches' contributions add up to ``emotions``. Print it, or show it in a notebook."""
+    """The matches' contributions add up to ``emotions``. Print it, or show it in a notebook.
+
+    language: the one that ``lang="auto"`` found.
+    """
 
     text: str
     emotions: dict[str, float]
@@ -60,10 +65,13 @@ class Explanation:
     shifters: list[Shift]
     valence: float | None
     arousal: float | None
+    language: str | None = None
 
     @property
     def _axes(self) -> dict[str, float]:
-        return {axis: value for axis in AXES if (value := getattr(self, axis)) is not None}
+        """A VAD lexicon's are shown once, as its columns."""
+        own = [axis for axis in AXES if axis not in self.emotions]
+        return {axis: value for axis in own if (value := getattr(self, axis)) is not None}
 
     def _shown(self) -> list[str]:
         strongest = sorted(self.emotions, key=lambda name: -abs(self.emotions[name]))[:_SHOWN_EMOTIONS]
@@ -76,7 +84,7 @@ class Explanation:
         for match in self.matches:
             sums[match.term + " (negated)" * match.negated] += [
                 match.weight,
-                *map((match.contributions | match.axes).get, names),
+                *map((match.axes | match.contributions).get, names),
             ]
         rows = sorted(sums.items(), key=lambda item: -np.abs(item[1][1:]).sum())
         if len(rows) > top + 1:
@@ -96,7 +104,7 @@ class Explanation:
             parts.append(format_table([shift.row() for shift in self.shifters[:_SHOWN_SHIFTS]]))
             if len(self.shifters) > _SHOWN_SHIFTS:
                 parts[-1] += f"\n({len(self.shifters) - _SHOWN_SHIFTS:,} more)"
-        parts.append(f"label: {self.label}")
+        parts.append(f"label: {self.label}" + f"\nlanguage: {self.language}" * bool(self.language))
         if 1 < len(self.sentences) <= 30:
             rows = [
                 {"label": s["label"] or "-", "sentence": self.text[s["start"] : s["end"]][:100]}
@@ -200,7 +208,15 @@ def _matches(text: str, whole: Scored, found: Found, lexicon: Lexicon) -> list[M
 
 def explain(text: str, lexicon: PathLike | Lexicon | None = None, **settings: Any) -> Explanation:
     """Explain one text's scores. settings: as for ``score``."""
-    scorer = get_scorer(lexicon, **settings)
+    scorer, language = any_scorer(lexicon, **settings), None
+    if isinstance(scorer, MixedScorer):
+        [language] = languages_of([text])
+        if (own := scorer.scorer_of(language)) is None:
+            raise EmolexError(
+                f"the text seems to be in {language!r}, for which no lexicon is bundled. "
+                "If it is not, name its language with --lang."
+            )
+        scorer = own
     found = scorer.matcher.match_texts([text])
     whole, legend = scorer.score_found(found), scorer.legend
     spans, by_sentence = whole.by_sentence([text])
@@ -217,5 +233,6 @@ def explain(text: str, lexicon: PathLike | Lexicon | None = None, **settings: An
         ],
         floors=dict(zip(legend.emotions, legend.floors.tolist(), strict=True)),
         shifters=shifts_in(text, found, scorer.matcher.shifters, feeling),
+        language=language,
         **axes,
     )

@@ -10,8 +10,11 @@ from typing import Any, NamedTuple
 from ..base.files import PathLike, check_output, distinct_names, input_paths
 from ..base.processes import map_batches
 from ..base.progress import progress_bar
+from ..lexicon.loading import bundled_names
 from ..lexicon.table import Lexicon
-from ..scoring.scorer import get_scorer
+from ..scoring.mixed import LANGUAGE, any_scorer
+from ..scoring.scorer import Scorer
+from ..scoring.wrong_language import check_tables
 from ..tables.reading import open_tables, take_options
 from ..tables.table import ABSENT, Table, plain_name
 from ..tables.writing import Encoded, arrow_types, encode, format_of, open_output, unique_names
@@ -34,6 +37,7 @@ class Summary:
 
     text_columns: the names of those scored. guarded: the cells that were written after an apostrophe.
     notes: what was decided in reading, such as an encoding. These are also logged as they are decided.
+    languages: with ``lang="auto"``, the rows written in each. unscored: those of them with no lexicon.
     """
 
     rows: int
@@ -43,6 +47,8 @@ class Summary:
     text_columns: list[str] = field(default_factory=list)
     guarded: int = 0
     notes: list[str] = field(default_factory=list)
+    languages: dict[str, int] = field(default_factory=dict)
+    unscored: int = 0
 
     @property
     def outcome(self) -> str:
@@ -50,6 +56,12 @@ class Summary:
         columns = ", ".join(repr(name[:40]) for name in self.text_columns)
         text = f"Scored {self.rows:,} row{'s' * (self.rows != 1)} of {columns}; coverage {self.coverage:.0%}."
         text += f" Labels: {labels or 'none'}."
+        if self.languages:
+            text += (
+                f"\nLanguages: {', '.join(f'{lang} {count:,}' for lang, count in self.languages.items())}."
+            )
+        if self.unscored:
+            text += f" Rows left without scores, as their language has no lexicon: {self.unscored:,}."
         if self.guarded:
             text += (
                 f"\nCells given an apostrophe, so that a spreadsheet does not run them: {self.guarded:,}. "
@@ -72,6 +84,7 @@ class _Done(NamedTuple):
     encoded: Encoded
     tallies: Counter
     labels: Counter
+    languages: Counter
 
 
 def _by_sentence(rows: _Rows, spans: list[tuple[int, int, int]]) -> _Rows:
@@ -91,9 +104,9 @@ def _by_sentence(rows: _Rows, spans: list[tuple[int, int, int]]) -> _Rows:
 
 @dataclass(frozen=True)
 class _Job:
-    """Scores a batch and encodes its rows, in whichever process."""
+    """Scores a batch and encodes its rows, in whichever process. lexicon: ``None`` for each row's own."""
 
-    lexicon: Lexicon
+    lexicon: Lexicon | None
     settings: dict[str, Any]
     names: list[str]
     kind: str
@@ -102,21 +115,24 @@ class _Job:
 
     def _score(self, rows: _Rows) -> tuple[_Rows, dict[str, Any]]:
         """The rows to write, and their new columns."""
-        scorer = get_scorer(self.lexicon, **self.settings)
-        scored = scorer.score_texts(rows.texts)
-        if self.sentences:
-            spans, scored = scored.by_sentence(rows.texts)
-            rows = _by_sentence(rows, spans)
-        return rows, scorer.columns(scored)
+        scorer = any_scorer(self.lexicon, **self.settings)
+        if not self.sentences:
+            return rows, scorer.table(rows.texts)
+        spans, columns = scorer.sentence_table(rows.texts)
+        return _by_sentence(rows, spans), columns
 
     def __call__(self, batch: _Rows) -> _Done:
         (texts, columns), found = self._score(batch)
         found["emotion"] = found["emotion"].tolist()
+        languages = Counter[str]()
+        if self.lexicon is None:
+            found[LANGUAGE] = found[LANGUAGE].tolist()
+            languages.update(filter(None, found[LANGUAGE]))
         blank = texts.count("") + sum(map(str.isspace, texts))
         coverage = float(found["coverage"].sum())
         tallies = Counter({"rows": len(batch.texts), "texts": len(texts) - blank, "coverage": coverage})
         encoded = encode(self.kind, self.names, [*columns, *found.values()], verbatim=self.verbatim)
-        return _Done(encoded, tallies, Counter(found["emotion"]))
+        return _Done(encoded, tallies, Counter(found["emotion"]), languages)
 
 
 def _all_columns(tables: list[Table]) -> list[str]:
@@ -153,7 +169,7 @@ def _coverage_warning(lexicon: Lexicon, coverage: float, texts: int) -> str | No
     if texts and coverage < (0.75 * usual if usual else 0.03):
         return (
             f"coverage is low: the lexicon knows only {coverage:.0%} of the words. "
-            "The texts are probably in another language, or this is the wrong column."
+            "The texts are probably in another language (see --lang), or this is the wrong column."
         )
     return None
 
@@ -179,27 +195,32 @@ def score_file(
     chapters: the inputs are books, and a row is a chapter.
     prefix: put before the new columns' names. "emolex_" is added if one would repeat an input's name.
     verbatim: in CSV and TSV, put no apostrophe before a cell that a spreadsheet would run.
-    settings: ``encoding``, ``sheet``, ``delimiter``, ``header``, and those of ``score``.
+    settings: ``encoding``, ``sheet``, ``delimiter``, ``header``, and those of ``score``. With no
+        ``lang``, a file that is mostly not English is refused by an English lexicon.
     """
     kind, options = format_of(output), take_options(settings)
     check_output(output, [*input_paths(inputs), None if isinstance(lexicon, Lexicon) else lexicon])
-    scorer = get_scorer(lexicon, **settings)
+    scorer = any_scorer(lexicon, **settings)
+    only = scorer.lexicon if isinstance(scorer, Scorer) else None
     if chapters:
         tables = [books.chapter_table(input_paths(inputs), options.get("encoding"))]
     else:
         tables = open_tables(inputs, wanted=[text_column], **options)
     tables = list(map(books.unwrapped, tables)) if sentences else tables
     text_columns = [table.text_columns(text_column) for table in tables]
+    if isinstance(scorer, Scorer):
+        check_tables(tables, text_column, scorer)
     kept = [name for name in _all_columns(tables) if not (chapters and name == "text")]
 
     added = ({"source_file": "string"} if len(tables) > 1 else {}) | (_SENTENCE_COLUMNS if sentences else {})
-    added |= {name: "string" if name == "emotion" else "float64" for name in scorer.column_names}
+    labelling = ["emotion"] if only else ["emotion", LANGUAGE]
+    added |= {name: "string" if name in labelling else "float64" for name in scorer.column_names}
     prefix = _free_prefix(prefix, list(added), kept)
     names = [*kept, *(prefix + name for name in added)]
     types = [*arrow_types(tables, kept, kind), *added.values()]
 
-    job = _Job(scorer.lexicon, settings, names, kind, sentences, verbatim)
-    totals, labels = Counter[str](), Counter[str | None]()
+    job = _Job(only, settings, names, kind, sentences, verbatim)
+    totals, labels, languages = Counter[str](), Counter[str | None](), Counter[str]()
     with (
         open_output(output, kind, names, types, verbatim) as write,
         progress_bar("Scoring", "rows", show=progress) as bar,
@@ -208,16 +229,20 @@ def score_file(
             write(done.encoded)
             totals.update(done.tallies, guarded=done.encoded.guarded)
             labels.update(done.labels)
+            languages.update(done.languages)
             bar.update(done.tallies["rows"])
 
-    coverage = totals["coverage"] / max(totals["texts"], 1)
+    unscored = sum(languages[lang] for lang in languages.keys() - bundled_names())
+    coverage = totals["coverage"] / max(totals["texts"] - unscored, 1)
     scored = [table.columns[i] for table, own in zip(tables, text_columns, strict=True) for i in own]
     return Summary(
         totals["rows"],
         coverage,
         dict(labels.most_common()),
-        _coverage_warning(scorer.lexicon, coverage, totals["texts"]),
+        _coverage_warning(only, coverage, totals["texts"]) if only else None,
         text_columns=list(dict.fromkeys(scored)),
         guarded=totals["guarded"],
         notes=[note for table in tables for note in table.notes],
+        languages=dict(languages.most_common()),
+        unscored=unscored,
     )

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..base.arrays import offsets_of
+from ..text.languages import Language
 from ..text.sentences import sentence_spans
 from . import rule
 from .labels import choose, term_labels
@@ -82,14 +83,18 @@ class Scored:
         return replace(self, offsets=self.matches.whole_terms())
 
     def by_sentence(self, texts: Sequence[str]) -> tuple[list[Sentence], "Scored"]:
-        """The texts' sentences, and the same matches grouped by them. A blank text has one empty sentence."""
-        language = self.legend.language
-        spans = [
-            (i, start, end)
-            for i, text in enumerate(texts)
-            for start, end in sentence_spans(text, language) or [(0, 0)]
-        ]
+        """The texts' sentences, and the same matches grouped by them."""
+        spans = sentences_of(texts, self.legend.language)
         return spans, self.parts([i for i, _, _ in spans], [end for _, _, end in spans])
+
+
+def sentences_of(texts: Sequence[str], language: Language) -> list[Sentence]:
+    """A blank text has one empty sentence."""
+    return [
+        (i, start, end)
+        for i, text in enumerate(texts)
+        for start, end in sentence_spans(text, language) or [(0, 0)]
+    ]
 
 
 def plain_values(column: np.ndarray) -> list[Any]:

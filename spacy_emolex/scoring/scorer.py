@@ -1,4 +1,4 @@
-"""One scorer for every lexicon and every way in, and ``score()`` for raw texts."""
+"""One scorer for every lexicon and every way in."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -10,21 +10,23 @@ from ..base.arrays import as_one_table
 from ..base.batches import batched_by_size
 from ..base.errors import EmolexError, check_choice
 from ..base.files import PathLike
+from ..base.languages import AUTO, AUTO_REFUSED
 from ..lexicon.card import METHODS
 from ..lexicon.loading import default_name
 from ..lexicon.placement import Placement, place
 from ..lexicon.table import AXES, Lexicon
-from ..tables.table import Table
 from ..text.pieces import WORD
 from .legend import Legend
 from .matches import Matches
 from .matching import Found, Matcher, by_entry
-from .scored import Scored, plain_values
+from .scored import Scored, Sentence
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 BATCH_CHARS = 200_000  # small enough for a batch's arrays to stay in the processor's cache
+
+Columns = dict[str, np.ndarray]
 
 
 class Scorer:
@@ -46,6 +48,7 @@ class Scorer:
         if method == "svm" and card.svm is None:
             raise EmolexError("method svm needs a lexicon built with one: emolex build emoticons --svm 50")
         self.lexicon, self.reading = lexicon, card.reading(lang, model)
+        self.assumes_english = not lang and self.reading.lang == "en"
         self.matcher = Matcher(lexicon, self.reading, negation and card.negation)
         self.legend = Legend(
             emotions=lexicon.emotions,
@@ -125,21 +128,26 @@ class Scorer:
             raise EmolexError("a lexicon's emotions cannot be called 'emotion' or 'coverage'")
         return names + [axis for axis in self.legend.axes if axis not in names]
 
-    def columns(self, scored: Scored) -> dict[str, np.ndarray]:
+    def columns(self, scored: Scored) -> Columns:
         """An array for each of ``column_names``. A missing axis is NaN, and a missing label ``None``."""
         columns = dict(zip(AXES, scored.axes.T, strict=True))
         columns |= dict(zip(self.lexicon.emotions, scored.scores.T, strict=True))
         columns |= {"emotion": scored.labels, "coverage": scored.coverage}
         return {name: columns[name] for name in self.column_names}
 
-    def table(self, texts: Iterable[str]) -> dict[str, np.ndarray]:
-        parts = [self.columns(scored) for scored in self.batches(texts)]
-        if not parts:
-            return {name: np.empty(0) for name in self.column_names}
-        return {name: np.concatenate([part[name] for part in parts]) for name in self.column_names}
+    def table(self, texts: Iterable[str]) -> Columns:
+        return joined([self.columns(scored) for scored in self.batches(texts)], self.column_names)
+
+    def sentence_table(self, texts: Sequence[str]) -> tuple[list[Sentence], Columns]:
+        spans, scored = self.score_texts(texts).by_sentence(texts)
+        return spans, self.columns(scored)
 
 
-@lru_cache(maxsize=16)
+def joined(parts: list[Columns], names: list[str]) -> Columns:
+    return {name: np.concatenate([part[name] for part in parts]) if parts else np.empty(0) for name in names}
+
+
+@lru_cache(maxsize=32)
 def _cached_scorer(lexicon: Lexicon, **settings: Any) -> Scorer:
     return Scorer(lexicon, **settings)
 
@@ -153,29 +161,7 @@ def get_scorer(
     model: str | None = None,
 ) -> Scorer:
     """A scorer for these settings, reused from a recent call where possible."""
+    if lang == AUTO:
+        raise EmolexError(AUTO_REFUSED)
     loaded = Lexicon.load(default_name(lang or "en") if lexicon is None else lexicon)
     return _cached_scorer(loaded, method=method, negation=negation, lang=lang, model=model)
-
-
-def score(
-    texts: Iterable[object] | str,
-    lexicon: PathLike | Lexicon | None = None,
-    *,
-    method: str | None = None,
-    negation: bool = True,
-    lang: str | None = None,
-    model: str | None = None,
-) -> dict[str, list[Any]]:
-    """Score raw texts, with the values that the component gives.
-
-    lexicon: a bundled name, a path or a ``Lexicon``; by default the bundled one for ``lang``.
-    lang: the texts' language, for a lexicon that names none.
-    model: the spaCy pipeline that tags texts for a lemma lexicon.
-
-    Returns one list a column: each emotion, ``emotion``, ``coverage``, and any ``valence`` and ``arousal``.
-    """
-    if hasattr(texts, "columns"):
-        raise EmolexError("score() takes one column of texts, not a whole table: score(table['text'])")
-    scorer = get_scorer(lexicon, method=method, negation=negation, lang=lang, model=model)
-    table = scorer.table(map(Table.text, [texts] if isinstance(texts, str) else texts))
-    return {name: plain_values(column) for name, column in table.items()}

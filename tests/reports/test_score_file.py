@@ -146,7 +146,7 @@ def test_processes_keep_the_order(write, tmp_path, monkeypatch):
     ],
 )
 def test_the_wrong_language_gets_a_warning(emolex, write, text, warns):
-    assert ("another language" in emolex("score", write("a.txt", text)).err) == warns
+    assert ("another language" in emolex("score", write("a.txt", text), "--lang", "en").err) == warns
 
 
 def test_a_missing_extra_names_its_command(write, tmp_path, monkeypatch):
