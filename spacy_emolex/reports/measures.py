@@ -13,6 +13,7 @@ from ..scoring import rule
 from ..scoring.matching import by_entry, term_of_entry
 from ..scoring.scored import Scored
 from ..scoring.scorer import Scorer
+from ..text.pieces import MARK
 
 NO_TERM = 0  # the entry of a piece that matches nothing
 
@@ -76,7 +77,8 @@ class Measures:
     def leaders(self, scored: Scored, entries: np.ndarray) -> Leaders:
         """entries: of the segments' pieces."""
         parts, lengths = self.parts(scored), np.diff(scored.offsets)
-        sizes = abs(parts) * self._tells.take(entries[: len(parts)])[:, None]
+        tells = self._tells.take(entries) & (scored.matches.kinds != MARK)
+        sizes = abs(parts) * tells[: len(parts), None]
         greatest = reduce_segments(np.maximum, sizes, scored.offsets).repeat(lengths, axis=0)
         pieces, columns = ((sizes == greatest) & (sizes > 0)).nonzero()
         at = np.arange(len(lengths)).repeat(lengths).take(pieces), columns
