@@ -4,6 +4,7 @@ from pathlib import Path
 
 import py3langid
 
+from spacy_emolex.lexicon.loading import bundled_names
 from spacy_emolex.scoring.identify import languages_of
 
 from .. import public, run
@@ -20,6 +21,7 @@ def identifying(root: Path) -> dict[str, Rows]:
         short = [text[:6] if lang == "zh" else " ".join(text.split()[:3]) for text in texts]
         rows.append(
             {"Set": corpus.name, "Language": lang, "Rows": size}
+            | {"Has a lexicon": "yes" if lang in bundled_names() else "no"}
             | {"py3langid alone": sum(py3langid.classify(text)[0] == lang for text in texts) / size}
             | {"`auto`": languages_of(texts).count(lang) / size}
             | {"`auto`, three words": languages_of(short).count(lang) / size}

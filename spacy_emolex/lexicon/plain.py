@@ -160,7 +160,7 @@ def _ends_in_total(terms: list[str], rows: np.ndarray) -> bool:
     """By its numbers too, as "total" is also a word."""
     if len(terms) < 3 or terms[-1].lower().rstrip(":") not in _TOTALS:
         return False
-    sums, given = np.nansum(rows[:-1], axis=0, dtype=np.float64), ~np.isnan(rows[-1])
+    sums, given = np.nan_to_num(rows[:-1]).sum(axis=0), ~np.isnan(rows[-1])
     return bool(sums[given].any()) and np.allclose(rows[-1][given], sums[given], rtol=0.01)
 
 

@@ -57,9 +57,8 @@ class Summary:
         text = f"Scored {self.rows:,} row{'s' * (self.rows != 1)} of {columns}; coverage {self.coverage:.0%}."
         text += f" Labels: {labels or 'none'}."
         if self.languages:
-            text += (
-                f"\nLanguages: {', '.join(f'{lang} {count:,}' for lang, count in self.languages.items())}."
-            )
+            languages = ", ".join(f"{lang} {count:,}" for lang, count in self.languages.items())
+            text += f"\nLanguages: {languages}."
         if self.unscored:
             text += f" Rows left without scores, as their language has no lexicon: {self.unscored:,}."
         if self.guarded:

@@ -23,18 +23,16 @@ LANGUAGE = "language"
 class MixedScorer:
     """Gives tables as a ``Scorer`` does, with a ``language`` column. settings: those of ``get_scorer``."""
 
-    def __init__(self, lexicon: PathLike | Lexicon | None = None, **settings: Any) -> None:
-        if lexicon is not None:
-            raise EmolexError("--lang auto picks among the bundled lexicons, so it takes no --lexicon")
+    def __init__(self, **settings: Any) -> None:
         self._settings, self._bundled = settings, bundled_names()
 
     def scorer_of(self, lang: str | None) -> Scorer | None:
         """A text with no words has no language, and its emoji are read by the English lexicon."""
-        return get_scorer(**self._settings | {"lang": lang}) if lang in (None, *self._bundled) else None
+        return get_scorer(lang=lang, **self._settings) if lang in (None, *self._bundled) else None
 
     @property
     def column_names(self) -> list[str]:
-        return [*get_scorer(**self._settings | {"lang": "en"}).column_names, LANGUAGE]
+        return [*get_scorer(**self._settings).column_names, LANGUAGE]
 
     def _unscored(self, count: int, lang: str | None) -> Columns:
         columns: Columns = {name: np.full(count, np.nan, dtype=np.float32) for name in self.column_names}
@@ -81,4 +79,8 @@ def _by_language(texts: Sequence[str]) -> dict[str | None, list[int]]:
 
 def any_scorer(lexicon: PathLike | Lexicon | None = None, **settings: Any) -> Scorer | MixedScorer:
     """As ``get_scorer``, where ``lang`` may also be "auto"."""
-    return (MixedScorer if settings.get("lang") == AUTO else get_scorer)(lexicon, **settings)
+    if (lang := settings.pop("lang", None)) != AUTO:
+        return get_scorer(lexicon, lang=lang, **settings)
+    if lexicon is not None:
+        raise EmolexError("--lang auto picks among the bundled lexicons, so it takes no --lexicon")
+    return MixedScorer(**settings)
