@@ -4,10 +4,14 @@ description: >-
   accuracy figure from the public corpora (`reproduce`). docs/project.md explains both.
 
 vars:
-  # A table with a text column and a column of votes for each emotion.
-  corpus: assets/samples/votes.csv
+  # A table of texts with a column of scores or votes for each emotion, or with a column of labels.
+  # The default is the folder of rated English texts and terms.
+  corpus: assets/model_labelled/en
   text_column: text
   emotions: anger,disgust,fear,joy,sadness,surprise
+  label_column: ""
+  # A spaCy pipeline with word vectors, such as en_core_web_lg.
+  vectors: ""
   # Raw posts with emoticons.
   posts: assets/samples/posts.txt
   posts_test: assets/samples/posts_test.txt
@@ -22,12 +26,18 @@ vars:
     facebook: https://raw.githubusercontent.com/minimaxir/interactive-facebook-reactions/ae1478bbfd8272e9dc386968f92c8a5565e331af/data
     goemotions: https://raw.githubusercontent.com/google-research/google-research/db336cdca06c1bed170c672c20f00a1559e6242b/goemotions/data
     brighter: https://raw.githubusercontent.com/emotion-analysis-project/SemEval2025-Task11/513a7e8bef7ef6370ac416ced97efba338c47c97/task-dataset/semeval-2025-task11-dataset
-    xed: https://raw.githubusercontent.com/Helsinki-NLP/XED/76666d251f147cf518071bef4f8415dab6b96115/AnnotatedData
+    xed: https://raw.githubusercontent.com/Helsinki-NLP/XED/76666d251f147cf518071bef4f8415dab6b96115
     semeval: https://raw.githubusercontent.com/nakamura41/emotion_detection_notebooks/58a821314b50709b5c1d8d3e3ebc6f168284d881/data
     depechemood: https://raw.githubusercontent.com/marcoguerini/DepecheMood/c12a1780a200b629a23c575ae5ae1977efbdd7c1/DepecheMood
     tweeteval: https://raw.githubusercontent.com/cardiffnlp/tweeteval/4fbd22cd78421f05b1ecdb4fc5725bc7a7bd8f66/datasets/emoji
-  # These two are whole repositories, whose downloads have no fixed checksum. The checksums are those
-  # of the cut-down archives that the figures were measured on, and apply to a local folder's copies.
+    cebab: https://raw.githubusercontent.com/CEBaBing/CEBaB/40e68518fe66a3b5e53b52741c5b180c8a096295
+    banking: https://raw.githubusercontent.com/PolyAI-LDN/task-specific-datasets/57ec275d8078af65b7731c2a98be812d844a6d6b/banking_data
+    essays: https://raw.githubusercontent.com/wwbp/empathic_reactions/3ddbf6b35c789f99c930a349f3fc26b4b2d9ae2e/data/responses/data
+    vader: https://raw.githubusercontent.com/cjhutto/vaderSentiment/44fc044cd877310ee8278a0eadf34bcd50d41d06
+    emobank: https://raw.githubusercontent.com/JULIELab/EmoBank/248ce2a43e165a66d31aeaed83cff9641d6654e0/corpus
+    newsmtsc: https://raw.githubusercontent.com/fhamborg/NewsMTSC/b9d9b79704ed1b35cecaf1d7c2343dc1bd734fb7/NewsSentiment/controller_data/datasets/NewsMTSC-dataset
+  # These downloads, two of them whole repositories, have no fixed checksum. The checksums are those
+  # of the files that the figures were measured on, and apply to a local folder's copies.
   repositories:
     weibo:
       dest: assets/corpora/weibo.tar.xz
@@ -37,6 +47,10 @@ vars:
       dest: assets/corpora/ubuntu-irc.tar.xz
       url: https://github.com/jkkummerfeld/irc-disentanglement/archive/HEAD.tar.gz
       local_checksum: "d87e2cdedbbfa0bcd240c738c5476f9c"
+    book:
+      dest: assets/corpora/books/moby-dick.txt
+      url: https://www.gutenberg.org/cache/epub/2701/pg2701.txt
+      local_checksum: "b0ad726bfecf30285632a619e0bf2763"
 
 directories: [assets, configs, corpus, training, metrics, packages]
 
@@ -46,35 +60,32 @@ workflows:
 
 commands:
   - name: split
-    help: Set a fifth of the corpus aside for evaluation
+    help: Set a part of the corpus aside for evaluation
     script:
-      - python -m scripts.split "${vars.corpus}" "${vars.text_column}" "${vars.emotions}" ${vars.lang} corpus
-    deps: ["${vars.corpus}", scripts/split.py]
-    outputs: [corpus/train.jsonl, corpus/dev.jsonl, corpus/dev.spacy]
+      - python -m scripts.train split "${vars.corpus}" "${vars.text_column}" "${vars.emotions}" "${vars.label_column}" ${vars.lang}
+    deps: ["${vars.corpus}", scripts/train.py]
+    outputs: [corpus/train.jsonl, corpus/dev.jsonl, corpus/dev.spacy, corpus/plan.json]
 
   - name: votes
     help: Build a lexicon by DepecheMood's method
     script:
-      - python -m spacy_emolex build votes corpus/train.jsonl -o training/votes.emolex --emotions "${vars.emotions}" --lang ${vars.lang}
-      - python -m spacy_emolex evaluate table corpus/dev.jsonl --lexicon training/votes.emolex --emotions "${vars.emotions}" -o metrics/votes.json
-    deps: [corpus/train.jsonl, corpus/dev.jsonl, spacy_emolex/builders/votes.py, spacy_emolex/builders/counting.py]
+      - python -m scripts.train votes
+    deps: [corpus/train.jsonl, corpus/dev.jsonl, corpus/plan.json, spacy_emolex/builders/votes.py, spacy_emolex/builders/counting.py]
     outputs: [training/votes.emolex, metrics/votes.json]
 
   - name: fitted
     help: Fit a lexicon
     script:
-      - python -m spacy_emolex build fitted corpus/train.jsonl -o training/fitted.emolex --emotions "${vars.emotions}" --lang ${vars.lang} --config configs/fitted.cfg
-      - python -m spacy_emolex evaluate table corpus/dev.jsonl --lexicon training/fitted.emolex --emotions "${vars.emotions}" -o metrics/fitted.json
-    deps: [corpus/train.jsonl, corpus/dev.jsonl, configs/fitted.cfg, spacy_emolex/builders/fitted/build.py, spacy_emolex/builders/fitted/model.py, spacy_emolex/builders/fitted/training.py]
+      - python -m scripts.train fitted "${vars.vectors}"
+    deps: ["${vars.corpus}", corpus/train.jsonl, corpus/dev.jsonl, corpus/plan.json, configs/fitted.cfg, configs/assets.cfg, scripts/recipes/english.py, scripts/recipes/mixture.py, spacy_emolex/builders/fitted/fitting.py, spacy_emolex/builders/fitted/training.py]
     outputs: [training/fitted.emolex, metrics/fitted.json]
 
   - name: emoticons
     help: Build and evaluate a lexicon by the method of Yang et al.
     script:
-      - python -m spacy_emolex build emoticons "${vars.posts}" -o training/emoticons.emolex --lang ${vars.lang}
-      - python -m spacy_emolex evaluate emoticons "${vars.posts}" "${vars.posts_test}" --svm= --lang ${vars.lang} -o metrics/emoticons.json
+      - python -m scripts.train emoticons "${vars.posts}" "${vars.posts_test}"
     # Two quoted variables side by side would be read as one path.
-    deps: ["${vars.posts}", spacy_emolex/builders/emoticons.py, "${vars.posts_test}", spacy_emolex/corpora/posts.py]
+    deps: ["${vars.posts}", spacy_emolex/builders/emoticons.py, "${vars.posts_test}", corpus/plan.json]
     outputs: [training/emoticons.emolex, metrics/emoticons.json]
 
   - name: assemble
@@ -107,15 +118,15 @@ commands:
   - name: bundle
     help: Rebuild the bundled lexicons
     script:
-      - python -m scripts.bundle assets/corpora
-    deps: [assets/corpora, assets/model_labelled, configs/en.cfg, configs/en_fine.cfg, scripts/bundle.py, scripts/english.py, scripts/examples.py, scripts/people.py, spacy_emolex/builders/fitted/build.py, spacy_emolex/builders/fitted/training.py]
+      - python -m scripts.recipes.bundle assets/corpora
+    deps: [assets/corpora, assets/model_labelled, configs, scripts/recipes/bundle.py, scripts/recipes/english.py, scripts/recipes/languages.py, scripts/recipes/mixture.py, spacy_emolex/data/languages, spacy_emolex/builders/fitted/fitting.py]
     outputs: [spacy_emolex/data/lexicons]
 
   - name: figures
     help: Recompute the accuracy tables in the docs
     script:
       - python -m scripts.figures assets/corpora
-    deps: [assets/corpora, spacy_emolex/data/lexicons, configs/weibo.cfg, scripts/figures.py, scripts/baselines.py, scripts/papers.py]
+    deps: [assets/corpora, spacy_emolex/data/lexicons, configs/weibo.cfg, scripts/figures/__main__.py]
     outputs: [metrics/figures.md]
 
 # `spacy project assets` exits with 0 on a missing file or a wrong checksum, so the `fetch` step reads this list.
@@ -288,11 +299,135 @@ assets:
     url: ${vars.urls.tweeteval}/val_text.txt
     checksum: "526c5e39cf6d3c512e19d46f3fdd26d1"
     extra: true
+  - dest: assets/corpora/brighter/track_c/dev/chn.csv
+    url: ${vars.urls.brighter}/track_c/dev/chn.csv
+    checksum: "a556ee6d546e957cc519e2304886b30c"
+    extra: true
+  - dest: assets/corpora/brighter/track_c/dev/deu.csv
+    url: ${vars.urls.brighter}/track_c/dev/deu.csv
+    checksum: "5bcbc3a03ad8f782ae2cce5ecfafd153"
+    extra: true
+  - dest: assets/corpora/brighter/track_c/dev/esp.csv
+    url: ${vars.urls.brighter}/track_c/dev/esp.csv
+    checksum: "3186e3a7d030681418de5cdd6d55aa8a"
+    extra: true
+  - dest: assets/corpora/brighter/track_c/dev/hin.csv
+    url: ${vars.urls.brighter}/track_c/dev/hin.csv
+    checksum: "94af60d04cfe4c6934f356a3c11d65fd"
+    extra: true
+  - dest: assets/corpora/brighter/track_c/dev/ind.csv
+    url: ${vars.urls.brighter}/track_c/dev/ind.csv
+    checksum: "3d49c4fd1ea64d63f66f8e5ca1b34c29"
+    extra: true
+  - dest: assets/corpora/brighter/track_c/dev/ptbr.csv
+    url: ${vars.urls.brighter}/track_c/dev/ptbr.csv
+    checksum: "2ab23b345a960a362bf919321ae984a4"
+    extra: true
+  - dest: assets/corpora/brighter/track_c/dev/rus.csv
+    url: ${vars.urls.brighter}/track_c/dev/rus.csv
+    checksum: "073dcf0e468c12e6b410b83547f4a19a"
+    extra: true
+  - dest: assets/corpora/brighter/track_c/dev/ukr.csv
+    url: ${vars.urls.brighter}/track_c/dev/ukr.csv
+    checksum: "83ccce4ac689401f38139257010a6006"
+    extra: true
+  - dest: assets/corpora/brighter/track_c/test/chn.csv
+    url: ${vars.urls.brighter}/track_c/test/chn.csv
+    checksum: "afddf895dea3e036c02a895264970bf4"
+    extra: true
+  - dest: assets/corpora/brighter/track_c/test/deu.csv
+    url: ${vars.urls.brighter}/track_c/test/deu.csv
+    checksum: "52e86f8fb52dc31a786335076b1db3ce"
+    extra: true
+  - dest: assets/corpora/brighter/track_c/test/esp.csv
+    url: ${vars.urls.brighter}/track_c/test/esp.csv
+    checksum: "7aafc0fe10423eef9470e376a35d8a8d"
+    extra: true
+  - dest: assets/corpora/brighter/track_c/test/hin.csv
+    url: ${vars.urls.brighter}/track_c/test/hin.csv
+    checksum: "dda3a679165e2e7da7f15ed0061b07ca"
+    extra: true
+  - dest: assets/corpora/brighter/track_c/test/ind.csv
+    url: ${vars.urls.brighter}/track_c/test/ind.csv
+    checksum: "06682f331e7eadf35c6c02c87e51bf9a"
+    extra: true
+  - dest: assets/corpora/brighter/track_c/test/ptbr.csv
+    url: ${vars.urls.brighter}/track_c/test/ptbr.csv
+    checksum: "3f8fcd5a84ed5af3d451d5629a7c5d9f"
+    extra: true
+  - dest: assets/corpora/brighter/track_c/test/rus.csv
+    url: ${vars.urls.brighter}/track_c/test/rus.csv
+    checksum: "de8a1133681620b95563f2486c64c0af"
+    extra: true
+  - dest: assets/corpora/brighter/track_c/test/ukr.csv
+    url: ${vars.urls.brighter}/track_c/test/ukr.csv
+    checksum: "df79dab975ac37436353ac08abbc095a"
+    extra: true
+  - dest: assets/corpora/brighter/track_b/train/chn.csv
+    url: ${vars.urls.brighter}/track_b/train/chn.csv
+    checksum: "78fc31f5aa0075483e7e8f460bde4933"
+    extra: true
   - dest: assets/corpora/xed/en-annotated.tsv
-    url: ${vars.urls.xed}/en-annotated.tsv
+    url: ${vars.urls.xed}/AnnotatedData/en-annotated.tsv
     checksum: "3ad1c7f0ac7564c5ffdc69a2f5751bc2"
     extra: true
-  - dest: assets/corpora/xed/neu_en.txt
-    url: ${vars.urls.xed}/neu_en.txt
-    checksum: "8a33d1340aac0db081e13a2441b544be"
+  - dest: assets/corpora/xed/fr-projections.tsv
+    url: ${vars.urls.xed}/Projections/fr-projections.tsv
+    checksum: "549f4d0d3bc78cae3c42f13585d1a8ee"
+    extra: true
+  - dest: assets/corpora/xed/it-projections.tsv
+    url: ${vars.urls.xed}/Projections/it-projections.tsv
+    checksum: "4f2b2518913ea55c6622dea98dbf9931"
+    extra: true
+  - dest: assets/corpora/xed/nl-projections.tsv
+    url: ${vars.urls.xed}/Projections/nl-projections.tsv
+    checksum: "4daa0f8b9d96e706c1f8b6d1b9fdde0e"
+    extra: true
+  - dest: assets/corpora/cebab/CEBaB-v1.1.zip
+    url: ${vars.urls.cebab}/CEBaB-v1.1.zip
+    checksum: "32870e9587058eb2f48dc57fe24dde29"
+    extra: true
+  - dest: assets/corpora/banking77/train.csv
+    url: ${vars.urls.banking}/train.csv
+    checksum: "cec64185f4197906aabce0781ef9a19b"
+    extra: true
+  - dest: assets/corpora/empathic-reactions/messages.csv
+    url: ${vars.urls.essays}/messages.csv
+    checksum: "0e8a0f36acc58d0f61fb267223e21e40"
+    extra: true
+  - dest: assets/corpora/emobank/emobank.csv
+    url: ${vars.urls.emobank}/emobank.csv
+    checksum: "3680a61cd78f8313c83fc5d9bd11befd"
+    extra: true
+  - dest: assets/corpora/emobank/meta.tsv
+    url: ${vars.urls.emobank}/meta.tsv
+    checksum: "4bd64bacee11846f4b9a34618bc04040"
+    extra: true
+  - dest: assets/corpora/newsmtsc/devtest_mt.jsonl
+    url: ${vars.urls.newsmtsc}/devtest_mt.jsonl
+    checksum: "79404680edb8f5ea5ce4e42ef65aa314"
+    extra: true
+  - dest: assets/corpora/newsmtsc/devtest_rw.jsonl
+    url: ${vars.urls.newsmtsc}/devtest_rw.jsonl
+    checksum: "ada7a9b6b462235e8685bf6eff268dd1"
+    extra: true
+  - dest: assets/corpora/vader/vader_lexicon.txt
+    url: ${vars.urls.vader}/vaderSentiment/vader_lexicon.txt
+    checksum: "9eab18a8be9d746764d6a91b918d67e9"
+    extra: true
+  - dest: assets/corpora/vader/amazonReviewSnippets_GroundTruth.txt
+    url: ${vars.urls.vader}/additional_resources/hutto_ICWSM_2014.tar.gz
+    checksum: "061c8acd32e012312ed077a3b11dbeb6"
+    extra: true
+  - dest: assets/corpora/vader/movieReviewSnippets_GroundTruth.txt
+    url: ${vars.urls.vader}/additional_resources/hutto_ICWSM_2014.tar.gz
+    checksum: "0f3af01bfd9659ccaff4195eb171511f"
+    extra: true
+  - dest: assets/corpora/vader/nytEditorialSnippets_GroundTruth.txt
+    url: ${vars.urls.vader}/additional_resources/hutto_ICWSM_2014.tar.gz
+    checksum: "4c9354d022364c43092f8c658b41684f"
+    extra: true
+  - dest: assets/corpora/vader/tweets_GroundTruth.txt
+    url: ${vars.urls.vader}/additional_resources/hutto_ICWSM_2014.tar.gz
+    checksum: "1225f43ee55e6ee8a8e6e6860b80b311"
     extra: true

@@ -1,4 +1,4 @@
-"""The steps of project.yml that are not `emolex` commands. Run each as `python -m scripts.NAME`."""
+"""The steps of project.yml. Run each as `python -m scripts.NAME`."""
 
 import sys
 from collections.abc import Callable
@@ -11,8 +11,14 @@ from spacy_emolex import EmolexError
 ROOT = Path(__file__).parent.parent
 
 
-def run(main: Callable[..., None]) -> None:
+def _unquoted(argument: str) -> str:
+    """On Windows, `spacy project run` leaves the quotes round an argument."""
+    return argument[1:-1] if len(argument) > 1 and argument[0] == argument[-1] == '"' else argument
+
+
+def run(main: Callable[..., None] | typer.Typer) -> None:
+    sys.argv[1:] = map(_unquoted, sys.argv[1:])
     try:
-        typer.run(main)
+        main() if isinstance(main, typer.Typer) else typer.run(main)
     except EmolexError as error:
         sys.exit(f"error: {error}")

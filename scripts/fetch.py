@@ -1,7 +1,10 @@
 """Get the corpora that project.yml lists, and fail on a missing file or a wrong checksum."""
 
+import io
 import shutil
+import tarfile
 from pathlib import Path
+from typing import IO
 from urllib.request import urlopen
 
 from weasel.util import load_project_config
@@ -14,6 +17,14 @@ from . import run
 FOLDER = Path("assets/corpora")
 
 
+def _member(source: IO[bytes], name: str) -> IO[bytes]:
+    with tarfile.open(fileobj=source, mode="r|gz") as archive:
+        for member in archive:
+            if Path(member.name).name == name and (stream := archive.extractfile(member)):
+                return io.BytesIO(stream.read())
+    raise FileNotFoundError(f"the archive has no {name}")
+
+
 def fetch(destination: Path, origin: str | Path, expected: str | None) -> None:
     """A bad file is never kept, so the next run fetches it again."""
     if destination.is_file() and expected in (None, checksum(destination, "md5")):
@@ -22,8 +33,9 @@ def fetch(destination: Path, origin: str | Path, expected: str | None) -> None:
     try:
         with origin.open("rb") if isinstance(origin, Path) else urlopen(origin, timeout=60) as source:  # noqa: SIM117
             with atomic_write(destination) as stream:
-                shutil.copyfileobj(source, stream)
-    except OSError as error:
+                packed = str(origin).endswith(".tar.gz") and ".tar" not in destination.suffixes
+                shutil.copyfileobj(_member(source, destination.name) if packed else source, stream)
+    except (OSError, tarfile.TarError) as error:
         raise EmolexError(f"{origin}: could not be fetched: {error}") from error
     found = checksum(destination, "md5")
     if expected not in (None, found):

@@ -37,7 +37,13 @@ class Kind(NamedTuple):
     templates: dict[str, tuple[str, ...]]
 
 
-POS, NEG, NEU, NOT_POS, NOT_NEG = (POSITIVE,), (NEGATIVE,), (NEUTRAL,), (NEGATIVE, NEUTRAL), (POSITIVE, NEUTRAL)
+POS, NEG, NEU, NOT_POS, NOT_NEG = (
+    (POSITIVE,),
+    (NEGATIVE,),
+    (NEUTRAL,),
+    (NEGATIVE, NEUTRAL),
+    (POSITIVE, NEUTRAL),
+)
 KINDS = [
     Kind("Praise and blame", {"Our {thing} was {good}.": POS, "That is a {bad} {thing}.": NEG, "We {like} this {thing}.": POS, "We {hate} that {thing}.": NEG}),
     Kind("Plain statements", {"This is a {plain} {thing}.": NEU, "We {see} the {thing} on Thursdays.": NEU, "That {thing} was {plain}.": NEU}),
@@ -73,7 +79,10 @@ def _filled(templates: list[str], count: int) -> list[list[str]]:
     """The same choices of words in each of the templates."""
     slots = sorted({slot for template in templates for _, slot, _, _ in Formatter().parse(template) if slot})
     choices = list(product(*(WORDS[slot] for slot in slots)))
-    chosen = [dict(zip(slots, choices[i], strict=True)) for i in np.random.default_rng(0).permutation(len(choices))[:count]]
+    chosen = [
+        dict(zip(slots, choices[i], strict=True))
+        for i in np.random.default_rng(0).permutation(len(choices))[:count]
+    ]
     return [[template.format(**words) for words in chosen] for template in templates]
 
 
@@ -83,7 +92,9 @@ def outcomes(system: System) -> dict[str, dict[str, bool]]:
     for kind in KINDS:
         for template, right in kind.templates.items():
             (texts,) = _filled([template], CASES // len(kind.templates))
-            found[kind.name] |= {text: reading in right for text, reading in zip(texts, system(texts)[0], strict=True)}
+            found[kind.name] |= {
+                text: reading in right for text, reading in zip(texts, system(texts)[0], strict=True)
+            }
     for name, pairs in DEGREES.items():
         for pair in pairs.items():
             weaker, stronger = _filled(list(pair), CASES // len(pairs))
@@ -97,7 +108,10 @@ def by_lexicon(lexicon: str | Lexicon) -> System:
 
     def read(texts: list[str]) -> tuple[list[str], np.ndarray]:
         scores = score(texts, lexicon)
-        labels, valence = np.array(scores["emotion"], dtype=str), np.nan_to_num(np.array(scores["valence"], float))
+        labels, valence = (
+            np.array(scores["emotion"], dtype=str),
+            np.nan_to_num(np.array(scores["valence"], float)),
+        )
         readings = {
             POSITIVE: (labels == "joy") & (valence > 0),
             NEGATIVE: np.isin(labels, ["anger", "disgust", "sadness"]) & (valence < 0),

@@ -13,32 +13,37 @@ from spacy_emolex.builders.fitted.settings import Settings
 from spacy_emolex.corpora.labelled import Corpus, from_labels
 from spacy_emolex.corpora.semeval import EMOTIONS
 from spacy_emolex.lexicon.table import Lexicon
+from spacy_emolex.text.languages import people_words
 
 from .. import ROOT, public
 from . import examples, mixture, ratings
 from .mixture import drawn
 
 VECTORS = "en_core_web_lg"
-#: Each source's share of the texts that fitting draws.
+#: How often fitting draws from each source.
 SHARES = {
-    "written": 0.28,
+    "written": 0.32,
     "plain": 0.03,
-    "by rule": 0.14,
-    "real": 0.15,
-    "news": 0.08,
-    "headlines": 0.12,
-    "GoEmotions": 0.4,
-    "CEBaB": 0.04,
-    "VADER": 0.03,
+    "news": 0.13,
+    "by rule": 0.16,
+    "real": 0.17,
+    "headlines": 0.2,
     "reactions": 0.03,
+    "GoEmotions": 0.55,
+    "CEBaB": 0.05,
+    "VADER": 0.03,
 }
+#: GoEmotions calls much anger and joy. Scaled so, each emotion is the top one about as often as it should be.
+SCALES = {"anger": 0.82, "disgust": 1.0, "fear": 1.0, "joy": 0.85, "sadness": 0.92, "surprise": 0.88}
 
 
 def from_assets(texts: dict[str, Corpus], terms: Corpus, rng: np.random.Generator) -> list[Corpus]:
     """All that needs no public corpus. texts: the model-written ones, by kind."""
     # Headlines are rated for what their readers feel, and the rest for what their writers do.
     news = replace(texts["news"], name="headlines")
-    written = ratings.with_valence(ratings.together("written", [c for name, c in texts.items() if name != "news"]), 0.9)
+    written = ratings.with_valence(
+        ratings.together("written", [c for name, c in texts.items() if name != "news"]), 0.9
+    )
     frames = examples.ENGLISH_FRAMES, examples.ENGLISH_NEGATIONS
     return [
         drawn(written, SHARES["written"]),
@@ -72,7 +77,25 @@ def en(root: Path, vectors: Vectors, silent: Collection[str]) -> Lexicon:
     lexicon = fit(
         corpora, EMOTIONS, card, settings, vectors=vectors, ratings=rated, silent=silent, progress=True
     )
-    return mixture.calibrated(mixture.without_fear_in_blame(lexicon, rated), [*held_real.values(), *held_written.values()])
+    lexicon = mixture.without_fear_in_blame(lexicon, rated)
+    return mixture.calibrated(lexicon, [*held_real.values(), *held_written.values()], SCALES)
+
+
+def assets_settings() -> Settings:
+    return Settings.load(ROOT / "configs/assets.cfg")
+
+
+def from_assets_alone(vectors: Vectors | None) -> Lexicon:
+    """The recipe of `en` without the public corpora."""
+    settings, card = assets_settings(), card_for("en")
+    terms = mixture.usable_terms(ratings.rated_terms("en"), card)
+    written, held_out = mixture.split_all(ratings.written("en"), settings)
+    corpora = from_assets(written, terms, np.random.default_rng(settings.seed))
+    rated, silent = ratings.as_lexicon(terms, "en"), people_words("en")
+    lexicon = fit(
+        corpora, EMOTIONS, card, settings, vectors=vectors, ratings=rated, silent=silent, progress=True
+    )
+    return mixture.calibrated(lexicon, held_out.values())
 
 
 def en_fine(root: Path, vectors: Vectors, silent: Collection[str]) -> Lexicon:
@@ -92,4 +115,6 @@ def en_fine(root: Path, vectors: Vectors, silent: Collection[str]) -> Lexicon:
     lexicon = fit(
         corpora, emotions, card, settings, vectors=vectors, ratings=rated, silent=silent, progress=True
     )
-    return with_thresholds(lexicon, [public.goemotions(root, "dev")])
+    return with_thresholds(lexicon, [public.goemotions(root, "dev")]).with_card(
+        sentence_share=mixture.SENTENCE_SHARE
+    )

@@ -29,7 +29,7 @@ ENGLISH_NEGATIONS = [
 ]
 _PRAISE = 0.3
 # What denied praise feels like: the least of each emotion, and how much more for the highest praise.
-_LET_DOWN = {"anger": (0.1, 0.15), "disgust": (0.02, 0.08), "sadness": (0.25, 0.2)}
+_LET_DOWN = {"anger": (0.1, 0.15), "disgust": (0.02, 0.08), "sadness": (0.3, 0.2)}
 
 
 def _repeated(corpus: Corpus, repeats: int) -> Corpus:

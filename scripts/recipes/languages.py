@@ -1,7 +1,5 @@
 """The one recipe of every bundled language but English: `en` translated, then fitted to the language's own texts."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from spacy_emolex.builders.embeddings import embed

@@ -1,6 +1,6 @@
 """What every fitted recipe shares: texts by rule from rated terms, the held-out part, and the thresholds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -18,23 +18,24 @@ from . import examples, ratings
 SENTENCE_SHARE = 0.25
 _PRESENT = 0.3  # a rating of 3 in 9, which is mild
 _STRONG = 0.3
-GAIN, _AROUSING = 1.0, 0.4
+_AROUSING = 0.4
 
 
 def drawn(corpus: Corpus, share: float, *, own_scale: bool = False) -> Corpus:
     """The corpus as this share of what fitting draws."""
-    return replace(corpus if own_scale else on_our_scale(corpus), weight=share / len(corpus.texts), own_scale=own_scale)
+    return replace(
+        corpus if own_scale else _with_felt_arousal(corpus),
+        weight=share / len(corpus.texts),
+        own_scale=own_scale,
+    )
 
 
-def on_our_scale(corpus: Corpus) -> Corpus:
-    """Ratings as targets. Few texts are rated near the top of the scale, so it is stretched.
-
-    Raters of real text also find any emotion more arousing than none, even sadness.
-    """
+def _with_felt_arousal(corpus: Corpus) -> Corpus:
+    """People find any emotion more arousing than none, even sadness. The model's ratings do not."""
     axes = dict(corpus.axes)
     if "arousal" in axes:
         axes["arousal"] = 0.8 * axes["arousal"] + _AROUSING * corpus.gold.max(axis=1)
-    return replace(corpus, gold=np.minimum(GAIN * corpus.gold, 0.9), axes=axes)
+    return replace(corpus, axes=axes)
 
 
 def split_all(corpora: dict[str, Corpus], settings: Settings) -> tuple[dict[str, Corpus], dict[str, Corpus]]:
@@ -99,16 +100,29 @@ def without_fear_in_blame(lexicon: Lexicon, rated: Lexicon) -> Lexicon:
     """Raters of Reddit take "terrible" for fear, but terrible service frightens nobody."""
     anger, disgust, fear = lexicon.columns_of(["anger", "disgust", "fear"])
     at = np.array([rated.positions.get(key, -1) for key in lexicon.keys])
-    is_blame = (at >= 0) & (rated.rows[:, [anger, disgust]].max(axis=1) > np.maximum(rated.rows[:, fear], 0.2))[at]
+    is_blame = (at >= 0) & (
+        rated.rows[:, [anger, disgust]].max(axis=1) > np.maximum(rated.rows[:, fear], 0.2)
+    )[at]
     rows = lexicon.rows.copy()
-    np.minimum(rows[:, fear], 0.7 * np.delete(rows, fear, axis=1).max(axis=1), out=rows[:, fear], where=is_blame)
+    np.minimum(
+        rows[:, fear], 0.6 * np.delete(rows, fear, axis=1).max(axis=1), out=rows[:, fear], where=is_blame
+    )
     return replace(lexicon, rows=rows)
 
 
-def calibrated(lexicon: Lexicon, held_out: Iterable[Corpus]) -> Lexicon:
+def calibrated(
+    lexicon: Lexicon, held_out: Iterable[Corpus], scales: Mapping[str, float] | None = None
+) -> Lexicon:
     """With the thresholds of best F1, though none so low that plain words alone could reach it."""
+    factors = np.array([(scales or {}).get(emotion, 1) for emotion in lexicon.emotions])
+    lexicon = replace(
+        lexicon, rows=lexicon.rows * factors, negated_rows=lexicon.arrays()["negated_rows"] * factors
+    )
     held = ratings.together("held out", list(held_out))
     lexicon = with_thresholds(lexicon, [replace(held, gold=(held.gold >= _PRESENT).astype(np.float32))])
-    least = round(1.15 * lexicon.card.settings["plain_score"], 4)
-    thresholds = {emotion: max(value, least) for emotion, value in lexicon.card.thresholds.items()}
+    least = (1.15 * lexicon.card.settings["plain_score"] * factors).round(4).tolist()
+    thresholds = {
+        emotion: max(value, own)
+        for (emotion, value), own in zip(lexicon.card.thresholds.items(), least, strict=True)
+    }
     return lexicon.with_card(thresholds=thresholds, sentence_share=SENTENCE_SHARE)

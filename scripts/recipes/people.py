@@ -5,7 +5,6 @@ from collections import Counter
 from pathlib import Path
 
 from spacy_emolex.builders.fitted.features import load_vectors
-
 from spacy_emolex.text.languages import people_words
 
 from .. import public

@@ -1,9 +1,12 @@
 """The English words that get a row though no training text holds them."""
 
+import re
+
 from spacy.lookups import load_lookups
 
 from spacy_emolex.builders.counting import wordnet_terms
 from spacy_emolex.builders.fitted.features import Vectors, pipeline_vectors
+from spacy_emolex.lexicon.table import Lexicon
 
 
 def english_words() -> set[str]:
@@ -22,3 +25,19 @@ def english_vectors(name: str) -> Vectors:
     """A pipeline's vectors, without its typos and foreign words."""
     vectors, words = pipeline_vectors(name), english_words()
     return vectors._replace(words=[word for word in vectors.words if word in words])
+
+
+def without_stretched(lexicon: Lexicon) -> Lexicon:
+    """Drop spellings such as "yess", which would catch "yesss" before "yes" could."""
+    words, known = english_words(), set(lexicon.terms)
+
+    def is_stretched(term: str) -> bool:
+        if term in words or not term.isalpha():
+            return False
+        doubles = re.finditer(r"(.)(?=\1.)|([eflsz])(?=\2$)", term)
+        shorter = (term[: double.start()] + term[double.start() + 1 :] for double in doubles)
+        return bool(re.search(r"(.)\1\1", term)) or any(
+            w in known and w in words for w in shorter if len(w) > 2
+        )
+
+    return lexicon.select([i for i, term in enumerate(lexicon.terms) if not is_stretched(term)])

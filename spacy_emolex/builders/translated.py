@@ -25,7 +25,7 @@ WORDS = 40_000
 _MOST_ANCHORS, _COMMON_ANCHORS = 12_000, 5_000
 _NEIGHBOURS, _SHARPNESS = 20, 12
 _FAINT = 0.002  # of the greatest weight; it stands for 0 in a geometric mean
-_WORDFREQ = {"name": "The choice of words: wordfreq (Robyn Speer)", "licence": "CC BY-SA 4.0"}
+WORDFREQ = {"name": "The choice of words: wordfreq (Robyn Speer)", "licence": "CC BY-SA 4.0"}
 
 
 def is_word(term: str) -> bool:
@@ -169,5 +169,5 @@ def build_translated(
         shifters=result.card.to_dict()["shifters"] if old.shifters else [],
         description=f"{old.name or 'A lexicon'}, carried into {lang}.",
         settings={"model": Path(model).name, "words": words},
-        corpora=[*old.corpora, *[_WORDFREQ] * bool(listed)],
+        corpora=[*old.corpora, *[WORDFREQ] * bool(listed)],
     )

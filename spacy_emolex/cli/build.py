@@ -130,7 +130,9 @@ def fitted(
     corpora: Corpora,
     output: Output,
     text_column: o.TextColumn = None,
-    emotions: Annotated[str | None, Option(help="The columns of gold scores, joined by commas.")] = None,
+    emotions: Annotated[
+        str | None, Option(help="The columns of gold scores, joined by commas; valence=stars adds that axis.")
+    ] = None,
     label_column: o.LabelColumn = None,
     targets: o.Targets = "auto",
     vectors: Annotated[
@@ -143,6 +145,9 @@ def fitted(
     seed: Annotated[int | None, Option(help="The random seed, in place of the config's.")] = None,
     lang: o.Lang = "en",
     segmenter: Annotated[str, Option(help="What cuts Chinese: char, jieba or a pipeline.")] = "char",
+    keep_people: Annotated[
+        bool, Option("--keep-people", help="Let names and groups of people carry emotion.")
+    ] = False,
     licence: Licence = None,
     *,
     table_options: "TableOptions",
@@ -165,6 +170,7 @@ def fitted(
         config=config,
         lang=lang,
         segmenter=segmenter,
+        keep_people=keep_people,
         licence=licence,
         progress=True,
         **table_options,
@@ -174,4 +180,35 @@ def fitted(
     _save(lexicon, output)
 
 
-app = o.new_app("Build a lexicon from a corpus.", votes, emoticons, fitted)
+def translated(
+    source: Annotated[str, Option("--from", help="A bundled name or a lexicon's path.")],
+    lang: Annotated[str, Option(help="The code of the language to carry it into.")],
+    output: Output,
+    model: Annotated[str | None, Option(help="Another multilingual sentence-transformers model.")] = None,
+    words: Annotated[int, Option(help="How many of the language's commonest words to consider.")] = 40_000,
+    texts: Annotated[
+        Path | None, Option(help="Texts in the language, whose words are considered too.")
+    ] = None,
+    text_column: o.TextColumn = None,
+    cache: Annotated[Path | None, Option(help="A folder that keeps the embeddings.")] = None,
+) -> None:
+    """By carrying a lexicon into another language. It needs the `teacher` extra."""
+    from ..builders.translated import MODEL, build_translated
+
+    check_output(output, [source, texts])
+    lexicon = build_translated(
+        source,
+        lang,
+        model=model or MODEL,
+        words=words,
+        texts=texts,
+        text_column=text_column,
+        cache=cache,
+        progress=True,
+    )
+    _save(lexicon, output)
+
+
+app = o.new_app(
+    "Build a lexicon from a corpus, or from another lexicon.", votes, emoticons, fitted, translated
+)

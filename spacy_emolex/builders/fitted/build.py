@@ -8,7 +8,7 @@ from zlib import crc32
 
 import numpy as np
 
-from ...agreement import evaluate_corpus, measure, predict
+from ...agreement import Verdicts, commonest_label, evaluate_corpus, predict
 from ...base.errors import EmolexError
 from ...base.files import PathLike
 from ...corpora.credits import credit_files
@@ -16,7 +16,6 @@ from ...corpora.labelled import Corpus, parse_emotions, read_corpus
 from ...lexicon.loading import bundled_names
 from ...lexicon.table import AXES, Lexicon
 from ...metrics import best_threshold
-from ...scoring.legend import NEUTRAL
 from ...scoring.scorer import Scorer, get_scorer
 from ...tables.reading import open_tables, take_options
 from ...text.languages import people_words
@@ -79,7 +78,7 @@ def _bundled_result(lang: str, corpus: Corpus) -> dict[str, dict[str, Any]]:
 def _held_out_report(
     lexicon: Lexicon, train: Sequence[Corpus], held_out: Sequence[Corpus]
 ) -> list[dict[str, Any]]:
-    """Each corpus's held-out scores, beside those of a vote lexicon, its commonest label and the bundled lexicon."""
+    """Each corpus's held-out scores, beside a vote lexicon's, its commonest label's and the bundled one's."""
     gold = np.nan_to_num(np.concatenate([corpus.aligned(lexicon.emotions) for corpus in train]))
     voted = gold.any(axis=0)
     documents = zip((text for corpus in train for text in corpus.texts), gold[:, voted].tolist(), strict=True)
@@ -94,12 +93,7 @@ def _held_out_report(
     report = []
     for seen, corpus in zip(train, held_out, strict=True):
         results = {name: evaluate_corpus(scorer, corpus) for name, scorer in scorers.items()}
-        present = seen.present()
-        commonest = np.append(present.sum(axis=0), (~present.any(axis=1)).sum()).argmax()
-        labels = [[*corpus.emotions, NEUTRAL][commonest]] * len(corpus.texts)
-        results["majority"] = measure(
-            np.zeros_like(corpus.gold), labels, corpus, np.zeros(len(corpus.emotions))
-        )
+        results["majority"] = Verdicts.always(commonest_label(seen), corpus).measures(corpus)
         results |= _bundled_result(lexicon.card.lang or "en", corpus)
         report += [
             {"corpus": _name(corpus.name), "read_as": corpus.kind, "system": name}

@@ -12,8 +12,8 @@ from spacy.vocab import Vocab
 
 from ...base.errors import EmolexError
 from ...lexicon.table import AXES, Lexicon
-from ...text.pipelines import load_pipeline
 from ...text.alphabet import has_unspaced
+from ...text.pipelines import load_pipeline
 from ..neighbours import Neighbours
 
 _NEIGHBOURS, _SHARPNESS = 8, 10

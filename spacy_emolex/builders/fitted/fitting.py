@@ -22,7 +22,8 @@ from .settings import Settings
 _INPUT_SCALE = 6  # unit vectors have entries too small for the network to learn from quickly
 _PILOT_SHARE = 0.2  # of the steps
 _STRONG, _VALENCE_SHARE = 0.3, 0.7
-_LEEWAY = 2  # times its rating, for the top of a term's row
+# The top of a term's row rises this steeply with its rating, once that is more than faint.
+_LEEWAY, _FAINT = 4, 0.1
 
 
 def card_for(lang: str, segmenter: str = "char") -> Card:
@@ -64,12 +65,18 @@ def _audible(table: list[str], layout: Layout, silent: set[str], shifters: list[
 def _limits(rated: features.Rated | None, count: int, layout: Layout, settings: Settings) -> Limits:
     """A term that is rated strong must be heavy, or another could drown it. One that is rated plain must be
     faint: stories of fear have doors in them, but "She opened the door" is plain."""
-    tops, floors = np.full((2, count, 2, layout.heads), [[[[CEILING]]], [[[settings.lightest]]]], dtype=np.float32)
+    tops, floors = np.full(
+        (2, count, 2, layout.heads), [[[[CEILING]]], [[[settings.lightest]]]], dtype=np.float32
+    )
     if rated is not None:
         strengths = np.maximum(rated.rows.max(axis=1), _VALENCE_SHARE * abs(rated.axes[:, 0]))[:, None]
         felt = [name != "arousal" for name in ("emotions", *layout.axes)]
-        tops[:, :, felt] = np.maximum(settings.plain_score, _LEEWAY * strengths).clip(max=CEILING)[:, None]
-        floors[:, 0, felt] = np.maximum(settings.lightest, settings.rated_weight * strengths * (strengths >= _STRONG))
+        tops[:, :, felt] = (settings.plain_score + _LEEWAY * (strengths - _FAINT).clip(0)).clip(max=CEILING)[
+            :, None
+        ]
+        floors[:, 0, felt] = np.maximum(
+            settings.lightest, settings.rated_weight * strengths * (strengths >= _STRONG)
+        )
     return Limits(tops, floors)
 
 
@@ -122,8 +129,7 @@ def fit(
     ratings: a lexicon whose terms all get a row, and whose scores the model may lean on.
     silent: words that must carry no emotion. They are known, with a weight of 0.
     """
-    layout = Layout(
-        emotions, [axis for axis in AXES if any(axis in corpus.axes for corpus in corpora)])
+    layout = Layout(emotions, [axis for axis in AXES if any(axis in corpus.axes for corpus in corpora)])
     muted = set(Splitter(card.reading()).keys(list(silent)))
     texts = [text for corpus in corpora for text in corpus.texts]
     table = _choose_table(texts, card, settings, vectors, list(ratings.positions) if ratings else [], muted)

@@ -67,6 +67,8 @@ class Layout:
         def backprop(d_outputs: np.ndarray) -> np.ndarray:
             d_rows = d_outputs[:, :size] * rows
             d_rest = d_outputs[:, size:] * (highs - lows) * levels * (1 - levels)
-            return np.hstack([d_rows - shares * d_rows.sum(axis=1, keepdims=True), d_rest]).reshape(logits.shape)
+            return np.hstack([d_rows - shares * d_rows.sum(axis=1, keepdims=True), d_rest]).reshape(
+                logits.shape
+            )
 
         return np.hstack([rows, lows + (highs - lows) * levels]), backprop
