@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any
 
 import spacy
+from scripts.figures.tables import markdown, publish
 
 from scripts import run
-from scripts.tables import markdown, publish
-from spacy_emolex import Lexicon, arc, build_emoticons, compare, explain
+from spacy_emolex import Lexicon, build_emoticons, explain
 
-from . import inputs
+from . import fitting, inputs, reports
 from .timing import in_new_process, pin, seconds
 
 
@@ -35,9 +35,6 @@ def _lexicon_files(folder: Path, size: int) -> dict[str, Path]:
 
 def jobs(root: Path, folder: Path, scale: int) -> dict[str, Callable[[], Any]]:
     text, texts = inputs.book(root)[: 100_000 * scale], inputs.comments(root)[: 5_000 * scale]
-    path = folder / "book.txt"
-    path.write_text(text, "utf-8")
-    table = {"text": texts, "group": [n % 2 for n in range(len(texts))]}
     nlp = spacy.blank("en")
     nlp.add_pipe("sentencizer")
     doc = nlp(text)
@@ -55,12 +52,10 @@ def jobs(root: Path, folder: Path, scale: int) -> dict[str, Callable[[], Any]]:
         found[f"`sentence_labels`, `{method}`"] = lambda labeller=labeller: labeller(doc)._.sentence_labels  # type: ignore[misc]
     found |= {
         "`explain` to HTML": lambda: explain(text).to_html(),
-        "`arc`": lambda: arc(path),
-        "`compare`, 5,000 comments": lambda: compare(table, "group"),
     }
     for name, file in _lexicon_files(folder, 5_000 * scale).items():
         found[f"Loading 5,000 terms, {name} format"] = lambda file=file: Lexicon.load(file)  # type: ignore[misc]
-    return found
+    return found | reports.jobs(root, folder, scale) | fitting.jobs(root, folder, scale)
 
 
 def main(root: Path) -> None:
@@ -70,7 +65,7 @@ def main(root: Path) -> None:
         inputs.write_posts(root, folder / "posts.txt", 100_000)
         build_emoticons(folder / "posts.txt", svm=50).save(folder / "emoticons.emolex")
         small, large = (
-            {job: seconds(run, 3) for job, run in jobs(root, folder, scale).items()} for scale in (1, 10)
+            {job: seconds(run, 2) for job, run in jobs(root, folder, scale).items()} for scale in (1, 10)
         )
     rows = [
         {"Job": job, "Usual size": f"{1e3 * small[job]:,.0f} ms", "Ten times": f"{1e3 * large[job]:,.0f} ms"}
@@ -87,6 +82,9 @@ def main(root: Path) -> None:
             "nlp.add_pipe('emolex'); nlp('I love it')._.emotions",
         ),
     }
+    for lang in ("ru", "zh"):
+        setup, word = f"import spacy; nlp = spacy.blank({lang!r})", {"ru": "Я рад", "zh": "我很高兴"}[lang]
+        starts[f"The same for `{lang}`"] = (setup, f"nlp.add_pipe('emolex'); nlp({word!r})._.emotions")
     first = [
         {"In a new process": job, "Time": f"{1e3 * in_new_process(*code):.0f} ms"}
         for job, code in starts.items()

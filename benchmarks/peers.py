@@ -2,24 +2,28 @@
 
 import csv
 import tempfile
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import spacy
 from nrclex import NRCLex
+from scripts.figures.tables import markdown, publish
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.preprocessing import normalize
 from spacy.tokens import Doc
 from textacy.resources import DepecheMood
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
-from scripts import run
-from scripts.tables import markdown, publish
+from scripts import public, run
 from spacy_emolex import build_votes, score
 from spacy_emolex.scoring import scorer
+from spacy_emolex.text import docs as spelling
+from spacy_emolex.text.pipelines import load_segmenter
 
-from . import inputs
+from . import classifiers, inputs
 from .timing import pin, seconds
 
 
@@ -40,27 +44,45 @@ def _textacy(root: Path, folder: Path) -> DepecheMood:
     return lexicon
 
 
-def on_docs(name: str, docs: list[Doc], peers: dict[str, Any]) -> list[dict[str, str]]:
-    """Cold is the first pass of a new component; warm is a later pass over the same Docs."""
+def on_docs(name: str, docs: list[Doc], peers: dict[str, Callable[[Doc], Any]]) -> list[dict[str, str]]:
+    """Each run is a new component's first pass, with no word's spelling remembered."""
     component: list[Any] = []
 
     def renew() -> None:
-        component[:] = [spacy.blank("en").add_pipe("emolex")]
+        spelling._spellings = spelling.Spellings()
+        component[:] = [spacy.blank(docs[0].lang_).add_pipe("emolex")]
         component[0].initialize()
 
     def ours() -> None:
         for doc in component[0].pipe(docs):
             doc._.emotions  # noqa: B018
 
-    times = {"cold": seconds(ours, 3, renew), "warm": seconds(ours, 7)}
-    rows = []
-    for peer, job in peers.items():
-        theirs = seconds(lambda job=job: [job(doc) and None for doc in docs], 3 if peer == "textacy" else 7)  # type: ignore[misc]
-        rows += [
-            _row(f"{name}, {state}", peer, theirs / len(docs), t / len(docs), "µs")
-            for state, t in times.items()
-        ]
-    return rows
+    time = seconds(ours, 5, renew) / len(docs)
+    return [
+        _row(name, peer, seconds(partial(_each, job, docs), 3) / len(docs), time, "µs")
+        for peer, job in peers.items()
+    ]
+
+
+def _each(job: Callable[[Any], Any], items: list[Any]) -> None:
+    for item in items:
+        job(item)
+
+
+def on_texts(
+    name: str, texts: list[str], lang: str, peers: dict[str, Callable[[list[str]], Any]]
+) -> list[dict[str, str]]:
+    """Each run starts with a lexicon that has scored nothing but one word."""
+
+    def renew() -> None:
+        scorer._cached_scorer.cache_clear()
+        score("a", lang=lang)
+
+    time = seconds(lambda: score(texts, lang=lang), 5, renew) / len(texts)
+    return [
+        _row(name, peer, seconds(partial(job, texts), 2) / len(texts), time, "µs")
+        for peer, job in peers.items()
+    ]
 
 
 def counting(root: Path, folder: Path) -> dict[str, str]:
@@ -101,10 +123,22 @@ def main(root: Path) -> None:
         rows = on_docs("Component, 16-token Docs", short, peers)
         rows += on_docs("Component, 1,000-token Docs", long, {"NRCLex": nrclex})
         del short, long, whole
-        texts, vader = inputs.distinct_texts(root), SentimentIntensityAnalyzer()
-        ours = seconds(lambda: score(texts), 3, scorer._cached_scorer.cache_clear)
-        theirs = seconds(lambda: list(map(vader.polarity_scores, texts)), 2)
-        rows.append(_row(f"`score()`, {len(texts):,} raw texts, cold", "VADER", theirs, ours, "s"))
+        russian = [text for split in ("dev", "test") for text in public.brighter(root, split, "ru").texts]
+        rows += on_docs("Component, Russian posts", list(spacy.blank("ru").pipe(russian)), {"NRCLex": nrclex})
+        vader = {"VADER": partial(_each, SentimentIntensityAnalyzer().polarity_scores)}
+        rows += on_texts(
+            "`score()`, English",
+            inputs.distinct_texts(root),
+            "en",
+            vader | classifiers.installed(root, Path(folder)),
+        )
+        rows += on_texts("`score()`, Russian", russian, "ru", vader)
+        rows += on_texts(
+            "`score()`, Chinese",
+            public.weibo(root)["train"],
+            "zh",
+            {"jieba's cutting alone": partial(_each, load_segmenter("jieba"))},
+        )
         rows.append(counting(root, Path(folder)))
     publish({"speed-peers": rows})
     print(markdown(rows))

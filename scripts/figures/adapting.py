@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 
 from spacy_emolex import Lexicon
-from spacy_emolex.agreement import paired, verdicts_of
 from spacy_emolex.builders.adapted.build import adapt_to
+from spacy_emolex.builders.agreement import paired, verdicts_of
 from spacy_emolex.corpora.labelled import Corpus, from_labels
 from spacy_emolex.metrics import f1
 from spacy_emolex.scoring.scorer import Scorer

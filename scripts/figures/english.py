@@ -1,60 +1,171 @@
-"""Recompute every accuracy table in the README and the docs."""
+"""The accuracy of the English lexicons, beside baselines that learn from the same data."""
 
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
-from typing import Annotated, Any
+from pydoc_data.topics import topics
 
 import numpy as np
-from typer import Argument
 
-from spacy_emolex.base.files import write_text
-from spacy_emolex.builders.fitted import teacher
-from spacy_emolex.builders.fitted.settings import Settings
+from spacy_emolex import score
+from spacy_emolex.builders.agreement import predict
 from spacy_emolex.corpora.labelled import Corpus
-from spacy_emolex.corpora.semeval import read_semeval
-from spacy_emolex.evaluation.labelled import evaluate_corpus, predict
+from spacy_emolex.corpora.semeval import EMOTIONS, read_semeval
 from spacy_emolex.evaluation.semeval import COUNTERPARTS
 from spacy_emolex.metrics import best_threshold, f1, pearson
 from spacy_emolex.scoring.scorer import get_scorer
 
-from . import ROOT, baselines, english, papers, public, run
-from .tables import Rows, markdown, publish
+from .. import public
+from ..recipes import english, ratings
+from . import baselines, suite
+from .tables import Rows
+
+_VADER_SETS = {
+    "Tweets": "tweets",
+    "Products": "amazonReviewSnippets",
+    "Films": "movieReviewSnippets",
+    "Editorials": "nytEditorialSnippets",
+}
+_VADER_NEUTRAL = 0.05
 
 
-def _en(corpus: Corpus) -> np.ndarray:
-    scorer = get_scorer("en")
-    return predict(scorer, corpus.texts)[0][:, scorer.lexicon.columns_of(corpus.emotions)]
+def scores_of(lexicon: str, corpus: Corpus) -> np.ndarray:
+    scores = score(corpus.texts, lexicon)
+    return np.column_stack([scores[emotion] for emotion in corpus.emotions])
+
+
+def _axis(texts: list[str], name: str) -> np.ndarray:
+    return np.nan_to_num(np.array(score(texts)[name], dtype=float))
+
+
+@cache
+def _rated_texts(root: Path) -> Corpus:
+    """The model-labelled texts that `en` learns from, but for the headlines."""
+    written = [corpus for name, corpus in ratings.written("en").items() if name != "news"]
+    return ratings.with_valence(ratings.together("rated", [*written, *ratings.real(root).values()]))
+
+
+def _top_emotion(scores: np.ndarray, corpus: Corpus) -> float:
+    """Macro-F1, on the texts that have exactly one emotion."""
+    single = corpus.gold.sum(axis=1) == 1
+    chosen = np.eye(scores.shape[1], dtype=bool)[scores.argmax(axis=1)] & scores.any(axis=1, keepdims=True)
+    return float(f1(chosen[single], corpus.gold[single] > 0).mean())
 
 
 def six_emotions(root: Path) -> dict[str, Rows]:
     semeval, five = read_semeval(root / "semeval2007"), list(COUNTERPARTS)
-    corpora, _, heads = english.sources(root, Settings.load(ROOT / "configs/en.cfg"))
-    # Each test set, with the corpus that logistic regression learns from, and the teacher's head for it.
+    headlines = ratings.together("headlines", [ratings.headlines(root), ratings.rated("en", "news")])
+    # Each test set, with the part of `en`'s training data that is most like it.
     tests = {
-        "SemEval-2007": (replace(semeval, emotions=five, gold=semeval.aligned(five)), corpora[1], 0),
-        "GoEmotions": (public.goemotions_six(root, "test"), corpora[1], 1),
-        "BRIGHTER": (public.brighter(root, "test"), corpora[2], 2),
+        "SemEval-2007": (replace(semeval, emotions=five, gold=semeval.aligned(five)), headlines),
+        "GoEmotions": (public.goemotions_six(root, "test"), public.goemotions_six(root, "train")),
+        "BRIGHTER": (public.brighter(root, "test"), _rated_texts(root)),
     }
-    means: dict[str, dict[str, Any]] = {}
+    means: dict[str, dict] = {}
     each = []
-    for name, (test, train, head) in tests.items():
-        taught = heads[head](teacher.embed(test.texts, english.TEACHER, english.CACHE, progress=True))
+    for name, (test, train) in tests.items():
         systems = {
-            "**`en`**": _en(test),
+            "**`en`**": scores_of("en", test),
             "NRC EmoLex": baselines.nrc(test),
             "DepecheMood": baselines.depechemood(root, test),
-            "tf-idf logistic regression": baselines.logistic_regression(train, test.emotions, test.texts)[0],
-            "Transformer (`en`'s teacher)": replace(corpora[head], texts=test.texts, gold=taught).aligned(
-                test.emotions
-            ),
+            "tf-idf regression, same data": baselines.logistic_regression(train, test.emotions, test.texts)[0]
+            if train.kind == "labels"
+            else baselines.ridge(train.texts, train.aligned(test.emotions), test.texts),
+            "Frozen transformer, same data": baselines.transformer(train, test),
         }
         for system, scores in systems.items():
             means.setdefault(system, {"Mean Pearson r": system})[name] = float(
                 pearson(scores, test.gold).mean()
             )
-        found = dict(zip(test.emotions, pearson(_en(test), test.gold).tolist(), strict=True))
-        each.append({"Test set": name} | {emotion: found.get(emotion, "") for emotion in semeval.emotions})
+        found = dict(zip(test.emotions, pearson(systems["**`en`**"], test.gold).tolist(), strict=True))
+        each.append({"Test set": name} | {emotion: found.get(emotion, "") for emotion in EMOTIONS})
     return {"six": list(means.values()), "six-each": each}
+
+
+def dialogue(root: Path) -> dict[str, Rows]:
+    test, train, built = public.xed(root, "test", "en"), _rated_texts(root), english.from_assets_alone(None)
+    systems = {
+        "**`en`**": scores_of("en", test),
+        "What `spacy project run build` makes": predict(get_scorer(built), test.texts)[0],
+        "NRC EmoLex": baselines.nrc(test),
+        "tf-idf regression, same data": baselines.ridge(train.texts, train.gold, test.texts),
+    }
+    rows = [
+        {"System": name, "Macro-F1 of the top emotion": _top_emotion(scores, test)}
+        for name, scores in systems.items()
+    ]
+    return {"dialogue": rows}
+
+
+def axes(root: Path) -> dict[str, Rows]:
+    train = ratings.together(
+        "all", [_rated_texts(root), public.cebab(root, "train_inclusive"), public.vader_words(root)]
+    )
+
+    def regression(texts: list[str], axis: str) -> np.ndarray:
+        rated = train.take((~np.isnan(train.axes[axis])).nonzero()[0])
+        return baselines.ridge(rated.texts, rated.axes[axis], texts)
+
+    sets = {name: public.vader_sentences(root, file) for name, file in _VADER_SETS.items()}
+    systems = {
+        "**`en`**": lambda texts: _axis(texts, "valence"),
+        "VADER": baselines.vader,
+        "tf-idf regression, same data": lambda texts: regression(texts, "valence"),
+    }
+    valence = []
+    for name, system in systems.items():
+        found = {key: float(pearson(system(test.texts), test.axes["valence"])) for key, test in sets.items()}
+        valence.append({"Valence, Pearson r": name} | found | {"Mean": float(np.mean(list(found.values())))})
+    emobank = public.emobank(root, "test")
+    on_emobank = [
+        {"EmoBank, Pearson r": name}
+        | {a: float(pearson(system(emobank.texts, a), gold)) for a, gold in emobank.axes.items()}
+        for name, system in {"**`en`**": _axis, "tf-idf regression, same data": regression}.items()
+    ]
+    return {"valence": valence, "emobank": on_emobank}
+
+
+def neutrality(root: Path) -> dict[str, Rows]:
+    reviews = public.cebab_rows(root, "test")
+    manual = [
+        paragraph
+        for topic in topics.values()
+        for paragraph in topic.split("\n\n")
+        if len(paragraph.split()) >= 40
+    ]
+    sets = {
+        "One-star reviews (CEBaB)": [row["description"] for row in reviews if row["review_majority"] == "1"],
+        "Two-star reviews (CEBaB)": [row["description"] for row in reviews if row["review_majority"] == "2"],
+        "Paragraphs on sad news (Empathic reactions)": public.essays(root, for_training=False),
+        "Paragraphs of the Python language reference": manual[1::2],  # the others served to choose settings
+    }
+    shares = {
+        name: np.mean([label in (None, "neutral") for label in score(texts)["emotion"]])
+        for name, texts in sets.items()
+    }
+    return {
+        "neutral": [
+            {"Texts": name, "Count": len(sets[name]), "Neutral": f"{shares[name]:.0%}"} for name in sets
+        ]
+    }
+
+
+def behaviour(root: Path) -> dict[str, Rows]:
+    def by_vader(texts: list[str]) -> tuple[list[str], np.ndarray]:
+        values = baselines.vader(texts)
+        signs = [values >= _VADER_NEUTRAL, values <= -_VADER_NEUTRAL]
+        return np.select(signs, [suite.POSITIVE, suite.NEGATIVE], suite.NEUTRAL).tolist(), values
+
+    found = {"`en` fails": suite.outcomes(suite.by_lexicon("en")), "VADER fails": suite.outcomes(by_vader)}
+    for kinds in found.values():
+        kinds["**All**"] = {case: right for cases in kinds.values() for case, right in cases.items()}
+    return {
+        "behaviour": [
+            {"Kind": kind, "Cases": len(cases)}
+            | {name: f"{1 - np.mean(list(own[kind].values())):.0%}" for name, own in found.items()}
+            for kind, cases in found["`en` fails"].items()
+        ]
+    }
 
 
 def fine_emotions(root: Path) -> dict[str, Rows]:
@@ -64,7 +175,7 @@ def fine_emotions(root: Path) -> dict[str, Rows]:
     on_dev, on_test = baselines.logistic_regression(train, scorer.lexicon.emotions, dev.texts, test.texts)
     thresholds = [best_threshold(on_dev[:, i], dev.present()[:, i]) for i in range(on_dev.shape[1])]
     systems = {
-        "**`en_fine`**": predict(scorer, test.texts)[0] >= scorer.labelling.floors,
+        "**`en_fine`**": predict(scorer, test.texts)[0] >= scorer.legend.floors,
         "tf-idf logistic regression": on_test >= thresholds,
     }
     return {
@@ -76,56 +187,3 @@ def fine_emotions(root: Path) -> dict[str, Rows]:
             for name, found in systems.items()
         ]
     }
-
-
-def breadth(root: Path) -> dict[str, Rows]:
-    """On the model-written texts that `en` did not learn from."""
-    held_out = english.written(Settings.load(ROOT / "configs/en.cfg"))[1]
-    rows = []
-    for name in ("posts", "dialogue", "stories", "narrative", "everyday"):
-        corpus = held_out[name].take((held_out[name].gold.max(axis=1) > 0.4).nonzero()[0])
-        own, nrc, gold = (
-            np.eye(6, dtype=bool)[scores.argmax(axis=1)] & scores.any(axis=1, keepdims=True)
-            for scores in (_en(corpus), baselines.nrc(corpus), corpus.gold)
-        )
-        rows.append(
-            {
-                "Texts": name,
-                "Count": len(gold),
-                "`en`": float(f1(own, gold).mean()),
-                "NRC": float(f1(nrc, gold).mean()),
-            }
-        )
-    plain = evaluate_corpus(get_scorer("en"), held_out["plain"])
-    return {
-        "breadth": rows,
-        "plain": [{"Plain statements": plain["texts"], "Share labelled neutral": plain["accuracy"]}],
-    }
-
-
-def main(root: Path, parts: Annotated[list[str] | None, Argument()] = None) -> None:
-    """PARTS names some of the functions, to run only those."""
-    steps = [
-        six_emotions,
-        fine_emotions,
-        breadth,
-        papers.depechemood,
-        papers.votes,
-        papers.yang,
-        papers.emoji_tasks,
-    ]
-    tables = {
-        name: rows
-        for step in steps
-        if not parts or step.__name__ in parts
-        for name, rows in step(root).items()
-    }
-    publish(tables)
-    report = "\n".join(f"## {name}\n\n{markdown(rows)}" for name, rows in tables.items())
-    (ROOT / "metrics").mkdir(exist_ok=True)
-    write_text(ROOT / "metrics/figures.md", report)
-    print(report)
-
-
-if __name__ == "__main__":
-    run(main)

@@ -10,10 +10,11 @@ from spacy_emolex import build_emoticons, build_fitted, evaluate_emoticons, eval
 from spacy_emolex.builders.votes import from_documents
 from spacy_emolex.corpora.semeval import read_semeval
 from spacy_emolex.evaluation.semeval import COUNTERPARTS
-from spacy_emolex.lexicon.card import Reading
 from spacy_emolex.metrics import f1, min_max, pearson
+from spacy_emolex.text.reading import Reading
 
-from . import ROOT, public
+from .. import ROOT, public
+from . import baselines
 from .tables import Rows
 
 # Staiano and Guerini 2014, Tables 6 and 7: fear, anger, surprise, joy, sadness.
@@ -152,13 +153,18 @@ def emoji_tasks(root: Path) -> dict[str, Rows]:
     rows: dict[str, dict[str, Any]] = {}
     for task, (train, test, language) in tasks.items():
         counted = build_emoticons(train, label_column="label", top=25_000, **language)
-        fitted = build_fitted(train, label_column="label", config=ROOT / "configs/weibo.cfg", **language)
+        fitted = build_fitted(
+            train, label_column="label", config=ROOT / "configs/weibo.cfg", keep_people=True, **language
+        )
         answers = {"Majority class": [counted.emotions[0]] * len(test["text"])}
         for number, method in enumerate(("vote", "strongest", "top_vote"), 1):
             answers[f"Method {number}"] = score(test["text"], counted, method=method, negation=False)[
                 "emotion"
             ]
         answers["Fitted lexicon"] = score(test["text"], fitted)["emotion"]
+        answers["tf-idf logistic regression"] = baselines.classifier(
+            train, test["text"], characters=bool(language)
+        )
         classes = np.array(counted.emotions, dtype=object)
         gold = np.array([label.lower() for label in test["label"]], dtype=object)[:, None] == classes
         for system, labels in answers.items():

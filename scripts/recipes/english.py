@@ -34,7 +34,7 @@ SHARES = {
     "VADER": 0.03,
 }
 #: GoEmotions calls much anger and joy. Scaled so, each emotion is the top one about as often as it should be.
-SCALES = {"anger": 0.82, "disgust": 1.0, "fear": 1.0, "joy": 0.85, "sadness": 0.92, "surprise": 0.88}
+SCALES = {"anger": 0.82, "disgust": 1.0, "fear": 1.0, "joy": 0.9, "sadness": 0.92, "surprise": 0.88}
 
 
 def from_assets(texts: dict[str, Corpus], terms: Corpus, rng: np.random.Generator) -> list[Corpus]:
@@ -77,7 +77,7 @@ def en(root: Path, vectors: Vectors, silent: Collection[str]) -> Lexicon:
     lexicon = fit(
         corpora, EMOTIONS, card, settings, vectors=vectors, ratings=rated, silent=silent, progress=True
     )
-    lexicon = mixture.without_fear_in_blame(lexicon, rated)
+    lexicon = mixture.evened(mixture.without_fear_in_blame(lexicon, rated))
     return mixture.calibrated(lexicon, [*held_real.values(), *held_written.values()], SCALES)
 
 
@@ -95,7 +95,7 @@ def from_assets_alone(vectors: Vectors | None) -> Lexicon:
     lexicon = fit(
         corpora, EMOTIONS, card, settings, vectors=vectors, ratings=rated, silent=silent, progress=True
     )
-    return mixture.calibrated(lexicon, held_out.values())
+    return mixture.calibrated(mixture.evened(lexicon), held_out.values())
 
 
 def en_fine(root: Path, vectors: Vectors, silent: Collection[str]) -> Lexicon:

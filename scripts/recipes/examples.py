@@ -56,7 +56,7 @@ def inside(terms: Corpus, plain: list[str], repeats: int, rng: np.random.Generat
 
 
 def denied(terms: Corpus) -> Corpus:
-    """The ratings of terms after a negator. Denied praise is a complaint; anything else denied is nearly nothing."""
+    """Terms' ratings after a negator. Denied praise is a complaint; the rest is nearly nothing."""
     valence = terms.axes["valence"]
     gold = 0.08 * terms.gold
     for emotion, (least, more) in _LET_DOWN.items():

@@ -1,4 +1,4 @@
-"""The one recipe of every bundled language but English: `en` translated, then fitted to the language's own texts."""
+"""The recipe of every other language: `en` translated, then fitted to the language's own texts."""
 
 import numpy as np
 
@@ -41,7 +41,7 @@ def _negations(card: Card) -> list[str]:
 
 
 def _estimates(en: Lexicon, terms: Corpus, words: list[str], lang: str) -> tuple[Corpus, list[str]]:
-    """Ratings for the words that have none, and those of them that are likest to names and groups of people."""
+    """Ratings for the words that have none, and those of them that seem to be names or groups of people."""
     people, rated = people_words(lang), set(terms.texts)
     unrated = [word for word in words if word not in rated and word not in people]
     vectors = centred(embed([*terms.texts, *people, *unrated], MODEL, CACHE, progress=True))
@@ -84,4 +84,5 @@ def build(lang: str, en: Lexicon) -> Lexicon:
     lexicon = fit(
         corpora, EMOTIONS, card, settings, vectors=vectors, ratings=rated, silent=silent, progress=True
     )
+    lexicon = mixture.evened(mixture.without_fear_in_blame(lexicon, rated))
     return mixture.calibrated(with_stems(without_variants(lexicon, words)), held_out.values())

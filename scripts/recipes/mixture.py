@@ -19,6 +19,8 @@ SENTENCE_SHARE = 0.25
 _PRESENT = 0.3  # a rating of 3 in 9, which is mild
 _STRONG = 0.3
 _AROUSING = 0.4
+_HEAVY = 0.42  # a fitted weight from which a term counts in full
+_DENIED_PRAISE = 0.36  # the least of its sadness, and of its weights
 
 
 def drawn(corpus: Corpus, share: float, *, own_scale: bool = False) -> Corpus:
@@ -48,8 +50,8 @@ def strength(corpus: Corpus) -> np.ndarray:
     return np.fmax(corpus.gold.max(axis=1, initial=0), abs(corpus.axes["valence"]))
 
 
-def where(corpus: Corpus, chosen: Iterable[bool]) -> Corpus:
-    return corpus.take(np.fromiter(chosen, dtype=bool).nonzero()[0])
+def where(corpus: Corpus, chosen: Iterable[object]) -> Corpus:
+    return corpus.take(np.fromiter(map(bool, chosen), dtype=bool).nonzero()[0])
 
 
 def usable_terms(terms: Corpus, card: Card) -> Corpus:
@@ -108,6 +110,27 @@ def without_fear_in_blame(lexicon: Lexicon, rated: Lexicon) -> Lexicon:
         rows[:, fear], 0.6 * np.delete(rows, fear, axis=1).max(axis=1), out=rows[:, fear], where=is_blame
     )
     return replace(lexicon, rows=rows)
+
+
+def evened(lexicon: Lexicon) -> Lexicon:
+    """Give all strong terms one weight, and make all denied praise a complaint.
+
+    A fit makes "thanks" twice as heavy as "furious", which suits its averages but not a text that has both.
+    """
+    arrays = {name: array.copy() for name, array in lexicon.arrays().items()}
+    for name in (name for name in arrays if name.endswith("weights")):
+        arrays[name] = np.minimum(arrays[name] / _HEAVY, 1)
+    joy, sadness = lexicon.columns_of(["joy", "sadness"])
+    praise = (
+        (lexicon.rows[:, joy] >= _STRONG) & (arrays["axes"][:, 0] >= _STRONG) & (arrays["weights"] >= 0.5)
+    )
+    for values in (
+        arrays["negated_rows"][:, sadness],
+        arrays["negated_weights"],
+        arrays["negated_axis_weights"][:, 0],
+    ):
+        values[praise] = np.maximum(values[praise], _DENIED_PRAISE)
+    return Lexicon(lexicon.terms, lexicon.emotions, card=lexicon.card, **arrays)
 
 
 def calibrated(

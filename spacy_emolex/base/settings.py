@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 #: For a checked dataclass's ``__pydantic_config__``.
 STRICT_KEYS = ConfigDict(extra="forbid", allow_inf_nan=False)
-_adapter = cache(TypeAdapter)
+_adapter: Any = cache(TypeAdapter)
 
 
 def checked(kind: type[T], values: Any, what: str) -> T:

@@ -24,7 +24,7 @@ def _stems_of(word: str, feeling: bool, dense: bool) -> set[str]:
 
 
 def with_stems(lexicon: Lexicon) -> Lexicon:
-    """Add terms such as "wüten*", each the mean of all the words that start so. They match only unknown words."""
+    """Add terms such as "wüten*", the mean of the words that start so. They match only unknown words."""
     keys, dense = lexicon.keys, len(lexicon) >= _DENSE
     stems = {
         stem
@@ -48,7 +48,7 @@ def with_stems(lexicon: Lexicon) -> Lexicon:
 
 
 def without_variants(lexicon: Lexicon, common: Sequence[str]) -> Lexicon:
-    """Drop "tambien" beside "también", so that both find one row. A commoner spelling is another word, and stays.
+    """Drop "tambien" beside "también", so that both find one row. A commoner one is another word.
 
     common: the language's words, commonest first.
     """

@@ -80,8 +80,8 @@ class Miner:
         )
         self._emoticon = f"{spelled}|{any_emoticon()}" if spelled else any_emoticon()
         self._pattern = regex.compile(
-            rf"(?P<link>{LINK})|(?P<own>{spelled or '(*FAIL)'})|(?P<yahoo>{face_pattern()})|(?P<emoji>{EMOJI})"
-            rf"|(?P<weibo>{WEIBO_TAG})",
+            rf"(?P<link>{LINK})|(?P<own>{spelled or '(*FAIL)'})|(?P<yahoo>{face_pattern()})"
+            rf"|(?P<emoji>{EMOJI})|(?P<weibo>{WEIBO_TAG})",
             regex.V1,
         )
         # A cheap search for a character that every emoticon has, to pass over most posts.

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from ..agreement import Comparison, Verdicts, commonest_label
-from ..bootstrap import Resamples, summary
+from ..builders.agreement import Comparison, Verdicts, commonest_label
+from ..builders.bootstrap import Resamples, summary
 from ..scoring.legend import NEUTRAL
 
 NO_EVIDENCE = "(no evidence)"

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from ..agreement import Comparison, evaluate_axes, evaluate_corpus, measure, predict
 from ..base.errors import EmolexError
 from ..base.files import PathLike, check_output, input_paths
-from ..bootstrap import LEVEL, RESAMPLES
+from ..builders.agreement import Comparison, evaluate_axes, evaluate_corpus, measure, predict
+from ..builders.bootstrap import LEVEL, RESAMPLES
 from ..corpora.credits import credit_files
 from ..corpora.gold import Gold
 from ..corpora.labelled import parse_emotions

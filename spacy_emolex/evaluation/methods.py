@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ..bootstrap import MOST_LOTS
+from ..builders.bootstrap import MOST_LOTS
 
 Result = dict[str, Any]
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..base.files import PathLike, write_text
 from ..base.terminal import format_table, printable
-from ..bootstrap import with_interval
+from ..builders.bootstrap import with_interval
 from .methods import methods, references
 
 Result = dict[str, Any]

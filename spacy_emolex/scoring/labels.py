@@ -11,6 +11,7 @@ from .legend import NEUTRAL, Legend
 from .matches import Matches
 
 _FEWEST_SENTENCES = 2
+_LIGHTEST_SENTENCE = 0.04  # in weight; a bare "Thank you." is lighter, and does not label a text
 
 
 def senses(legend: Legend, matches: Matches) -> np.ndarray:
@@ -73,7 +74,9 @@ def _emotional_throughout(
     opens = np.append(False, closes.take(pieces))
     opens[texts] = True
     sentences, own = opens.nonzero()[0], matches[pieces]
-    labelled = (rule.emotions(legend, own, sentences) >= legend.floors).max(axis=1)
+    products, weights = rule.weighted(legend, own)
+    labelled = (rule.weighted_mean(products, weights, sentences) >= legend.floors).max(axis=1)
+    labelled &= reduce_segments(np.add, weights, sentences) >= _LIGHTEST_SENTENCE
     counted, by_text = rule.has_evidence(own, sentences), sentences.searchsorted(texts)
     found, total = (reduce_segments(np.add, part, by_text) for part in (labelled, counted))
     return wanted[(found > 0) & (found >= legend.sentence_share * total)]

@@ -7,11 +7,9 @@ from typing import Any
 import numpy as np
 from typing_extensions import Unpack
 
-from ...agreement import Verdicts, commonest_label, paired, verdicts_of
 from ...base.errors import EmolexError
 from ...base.files import PathLike
 from ...base.progress import progress_bar
-from ...bootstrap import Resamples, summary
 from ...corpora.credits import credit_files
 from ...corpora.gold import Gold
 from ...corpora.labelled import Corpus, parse_emotions
@@ -21,6 +19,8 @@ from ...lexicon.table import Lexicon
 from ...scoring.scorer import Scorer
 from ...tables.reading import TableOptions
 from ...version import __version__
+from ..agreement import Verdicts, commonest_label, paired, verdicts_of
+from ..bootstrap import Resamples, summary
 from ..fitted.examples import Uses
 from .moves import fit
 from .start import Start

@@ -1,8 +1,8 @@
 """An adapted lexicon's report, for the terminal."""
 
 from ...base.terminal import format_table, printable
-from ...bootstrap import LEVEL, with_interval
 from ...lexicon.table import Lexicon
+from ..bootstrap import LEVEL, with_interval
 from .steps import FOLDS
 
 _SIDES = ("base", "adapted", "gain")

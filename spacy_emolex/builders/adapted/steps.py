@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...agreement import Verdicts, verdicts_of
 from ...corpora.labelled import Corpus
 from ...scoring.scorer import Scorer
+from ..agreement import Verdicts, verdicts_of
 from ..fitted.examples import Uses
 from .moves import Freedom, fit
 from .start import Start

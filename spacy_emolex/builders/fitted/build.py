@@ -8,7 +8,6 @@ from zlib import crc32
 
 import numpy as np
 
-from ...agreement import Verdicts, commonest_label, evaluate_corpus, predict
 from ...base.errors import EmolexError
 from ...base.files import PathLike
 from ...corpora.credits import credit_files
@@ -19,6 +18,7 @@ from ...metrics import best_threshold
 from ...scoring.scorer import Scorer, get_scorer
 from ...tables.reading import open_tables, take_options
 from ...text.languages import people_words
+from ..agreement import Verdicts, commonest_label, evaluate_corpus, predict
 from ..votes import from_documents
 from .features import pipeline_vectors
 from .fitting import card_for, fit

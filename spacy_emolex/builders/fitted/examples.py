@@ -84,7 +84,7 @@ class Examples:
         return cls(uses.take(usable), np.nan_to_num(targets), known, shares / shares.sum(), scales[usable])
 
     def balance(self, power: float) -> np.ndarray:
-        """(scales, columns) factors that make an error count for more where the targets vary less, as r does."""
+        """(scales, columns) factors that make an error count more where targets vary less, as in r."""
         factors = np.ones((self.scales.max() + 1, self.targets.shape[1]), dtype=np.float32)
         for scale in range(1, len(factors)):
             own = self.scales == scale

@@ -83,7 +83,8 @@ def _limits(rated: features.Rated | None, count: int, layout: Layout, settings: 
 def _as_lexicon(
     table: list[str], outputs: np.ndarray, audible: np.ndarray, layout: Layout, card: Card
 ) -> Lexicon:
-    arrays, size = {}, len(layout.emotions)
+    arrays: dict[str, np.ndarray] = {}
+    size = len(layout.emotions)
     for prefix, own in zip(("", "negated_"), outputs.reshape(len(table), 2, -1).swapaxes(0, 1), strict=True):
         values, weights = (
             own[:, : layout.columns] * audible[:, layout.head_of_column],
@@ -142,7 +143,7 @@ def fit(
     card = replace(card, settings=asdict(settings) | {"vectors": vectors and vectors.name})
 
     # Some shifters act only before a word of feeling. A short first fit finds those words.
-    lexicon = Lexicon(table, emotions, np.zeros((len(table), len(emotions))), audible.any(axis=1), card=card)
+    lexicon = Lexicon(table, emotions, np.zeros((len(table), len(emotions))), audible.max(axis=1), card=card)
     for own in (replace(settings, runs=1, steps=int(_PILOT_SHARE * settings.steps) + 1), settings):
         examples = Examples.of(corpora, layout, lexicon)
         parts = features.shared_parts(table, np.bincount(examples.uses.terms, minlength=len(table)) > 0)

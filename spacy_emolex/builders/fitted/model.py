@@ -60,7 +60,7 @@ def term_logits(
 
 
 def weighted_mean_model(table: Model, layout: Layout, audible: np.ndarray, limits: Limits) -> Model:
-    """``Uses`` -> (texts, columns) scores, by the scoring rule. audible: (terms, heads) which weights count."""
+    """``Uses`` -> (texts, columns) scores, by the scoring rule."""
     heads = layout.head_of_column
     to_heads = np.eye(layout.heads, dtype=np.float32)[heads]
 

@@ -23,7 +23,10 @@ _SHIFT_RATE, _STRETCH_RATE, _STRETCHES = 0.05, 0.5, (0.6, 1.8)
 
 @dataclass(frozen=True)
 class Terms:
-    """features: the network's inputs. parts: as from ``shared_parts``. audible: (terms, heads) which weights count."""
+    """features: the network's inputs. parts: as from ``shared_parts``.
+
+    audible: (terms, heads) which weights count.
+    """
 
     features: np.ndarray
     parts: Any

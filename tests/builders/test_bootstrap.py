@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from scipy import stats
 from sklearn.metrics import precision_recall_fscore_support
 
-from spacy_emolex.bootstrap import MOST_LOTS, Resamples, summary
+from spacy_emolex.builders.bootstrap import MOST_LOTS, Resamples, summary
 from spacy_emolex.metrics import pearson
 
 

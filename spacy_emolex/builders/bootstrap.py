@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from ..corpora.labelled import Corpus
 from .agreement import Verdicts
-from .corpora.labelled import Corpus
 
 RESAMPLES = 1000
 LEVEL = 0.95

@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from .base.errors import EmolexError
-from .base.progress import progress_bar
-from .corpora.labelled import Corpus
-from .metrics import by_emotion, f1, min_max, pearson
-from .scoring.legend import NEUTRAL
-from .scoring.scorer import Scorer
+from ..base.errors import EmolexError
+from ..base.progress import progress_bar
+from ..corpora.labelled import Corpus
+from ..metrics import by_emotion, f1, min_max, pearson
+from ..scoring.legend import NEUTRAL
+from ..scoring.scorer import Scorer
 
 Columns = dict[str, np.ndarray]  # as ``Scorer.table`` gives them
 
