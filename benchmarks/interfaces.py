@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 import spacy
-from scripts.figures.tables import markdown, publish
 
 from scripts import run
+from scripts.figures.tables import markdown, publish
 from spacy_emolex import Lexicon, build_emoticons, explain
 
 from . import fitting, inputs, reports

@@ -10,7 +10,6 @@ from typing import Any
 import numpy as np
 import spacy
 from nrclex import NRCLex
-from scripts.figures.tables import markdown, publish
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.preprocessing import normalize
 from spacy.tokens import Doc
@@ -18,6 +17,7 @@ from textacy.resources import DepecheMood
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 from scripts import public, run
+from scripts.figures.tables import markdown, publish
 from spacy_emolex import build_votes, score
 from spacy_emolex.scoring import scorer
 from spacy_emolex.text import docs as spelling

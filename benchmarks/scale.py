@@ -5,9 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from distributed import LocalCluster
-from scripts.figures.tables import markdown, publish
 
 from scripts import run
+from scripts.figures.tables import markdown, publish
 
 from . import inputs
 from .timing import command

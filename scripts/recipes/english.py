@@ -33,6 +33,7 @@ SHARES = {
     "CEBaB": 0.05,
     "VADER": 0.03,
 }
+_LEAST_FINE_THRESHOLD = 0.14  # a rare label's best one is so low that plain statements reach it
 #: GoEmotions calls much anger and joy. Scaled so, each emotion is the top one about as often as it should be.
 SCALES = {"anger": 0.82, "disgust": 1.0, "fear": 1.0, "joy": 0.9, "sadness": 0.92, "surprise": 0.88}
 
@@ -115,6 +116,6 @@ def en_fine(root: Path, vectors: Vectors, silent: Collection[str]) -> Lexicon:
     lexicon = fit(
         corpora, emotions, card, settings, vectors=vectors, ratings=rated, silent=silent, progress=True
     )
-    return with_thresholds(lexicon, [public.goemotions(root, "dev")]).with_card(
-        sentence_share=mixture.SENTENCE_SHARE
-    )
+    chosen = with_thresholds(lexicon, [public.goemotions(root, "dev")]).card.thresholds
+    thresholds = {emotion: max(value, _LEAST_FINE_THRESHOLD) for emotion, value in chosen.items()}
+    return lexicon.with_card(thresholds=thresholds, sentence_share=mixture.SENTENCE_SHARE)

@@ -41,6 +41,12 @@ def as_one_table(columns: dict[str, np.ndarray]) -> np.ndarray:
     return table
 
 
+def unique(values: np.ndarray) -> np.ndarray:
+    """As ``np.unique``, which imports ``numpy.ma`` and so delays a first result."""
+    values = np.sort(values)
+    return values[np.append(True, values[1:] != values[:-1])[: len(values)]]
+
+
 def distinct(hashes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """A position of each different uint64, and for each element the number of its value among them.
 

@@ -4,10 +4,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
+import regex
 from scipy import sparse
 
 from ..lexicon.table import Lexicon
-from ..text.alphabet import has_unspaced
+from ..text.alphabet import UNSPACED_SCRIPTS, has_unspaced
+from ..text.reading import Reading
 from ..text.splitting import Splitter, is_stem
 
 _SHORTEST_STEM, _ENDING = 5, 2  # letters
@@ -62,3 +64,10 @@ def without_variants(lexicon: Lexicon, common: Sequence[str]) -> Lexicon:
                 variants.add(typed)
     first = set(lexicon.positions.values())
     return lexicon.select([i for i, key in enumerate(lexicon.keys) if i in first and key not in variants])
+
+
+def as_written(keys: list[str], reading: Reading) -> list[str]:
+    """Terms read by character have spaces between their characters, which no reader expects: 高 兴."""
+    if reading.segmenter != "char":
+        return keys
+    return regex.sub(f"(?<={UNSPACED_SCRIPTS}) (?={UNSPACED_SCRIPTS})", "", "\n".join(keys)).split("\n")

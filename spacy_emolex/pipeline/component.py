@@ -27,7 +27,7 @@ from .spans import emotional_spans
 
 ErrorHandler = Callable[[str, Any, list[Doc], Exception], Any]
 
-_BATCH_TOKENS = 40_000
+_BATCH_TOKENS = 120_000
 _FILE = "component.msgpack"
 
 

@@ -6,7 +6,7 @@ from functools import reduce
 
 import numpy as np
 
-from ..base.arrays import offsets_of, ranges, reduce_segments
+from ..base.arrays import offsets_of, ranges, reduce_segments, unique
 from ..text.pieces import Pieces
 from ..text.shifters import ANY_NAME, Shifter, spelled_out
 from .clauses import PAUSE, SENTENCE, Clauses
@@ -50,7 +50,7 @@ class Cues:
     ) -> None:
         self._shifters, self._counts = shifters, counts
         own = cues[: len(wording.owners)]
-        pairs = np.unique((own * len(shifters) + wording.owners)[own > 0])
+        pairs = unique((own * len(shifters) + wording.owners)[own > 0])
         self._owners = pairs % len(shifters)
         self._offsets = offsets_of(np.bincount(pairs // len(shifters), minlength=count))
         self.is_cue = np.diff(self._offsets) > 0

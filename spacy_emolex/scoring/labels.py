@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..base.arrays import offsets_of, ranges, reduce_segments
+from ..base.arrays import reduce_segments
 from ..lexicon.placement import polarity_of
 from ..lexicon.table import LIGHT_WEIGHT
 from . import rule
@@ -10,7 +10,6 @@ from .clauses import SENTENCE
 from .legend import NEUTRAL, Legend
 from .matches import Matches
 
-_FEWEST_SENTENCES = 2
 _LIGHTEST_SENTENCE = 0.04  # in weight; a bare "Thank you." is lighter, and does not label a text
 
 
@@ -57,37 +56,30 @@ def svm_decisions(legend: Legend, matches: Matches, offsets: np.ndarray) -> np.n
 
 
 def _emotional_throughout(
-    legend: Legend, matches: Matches, offsets: np.ndarray, wanted: np.ndarray
+    legend: Legend, matches: Matches, offsets: np.ndarray, sides: rule.Sides
 ) -> np.ndarray:
-    """Those of the wanted segments that have several sentences, a fair share of them with a label.
+    """Whether a fair share of each segment's sentences have a label.
 
     The mean of a long text falls short of every threshold, as its emotions take turns.
     """
-    closes = matches.boundaries >= SENTENCE
-    starts, ends = offsets[:-1][wanted], offsets[1:][wanted]
-    stops = (closes[:-1] > closes[1:]).nonzero()[0]  # those that more words follow
-    several = stops.searchsorted(ends - 1) - stops.searchsorted(starts) >= _FEWEST_SENTENCES - 1
-    wanted, starts, ends = wanted[several], starts[several], ends[several]
-    if not len(wanted):
-        return wanted
-    pieces, texts = ranges(starts, ends - starts), offsets_of(ends - starts)
-    opens = np.append(False, closes.take(pieces))
-    opens[texts] = True
-    sentences, own = opens.nonzero()[0], matches[pieces]
-    products, weights = rule.weighted(legend, own)
-    labelled = (rule.weighted_mean(products, weights, sentences) >= legend.floors).max(axis=1)
-    labelled &= reduce_segments(np.add, weights, sentences) >= _LIGHTEST_SENTENCE
-    counted, by_text = rule.has_evidence(own, sentences), sentences.searchsorted(texts)
+    opens = np.append(False, matches.boundaries >= SENTENCE)[: offsets[-1] + 1]
+    opens[:-1] &= ~opens[1:]  # a run of marks closes one sentence
+    opens[offsets] = True
+    sentences = opens.nonzero()[0]
+    sums, totals = (reduce_segments(np.add, side, sentences) for side in sides)
+    labelled = (legend.floors[:, None] * np.maximum(totals, 1e-30) <= sums.T).any(axis=0)
+    labelled &= totals >= _LIGHTEST_SENTENCE
+    counted, by_text = rule.has_evidence(matches, sentences), sentences.searchsorted(offsets)
     found, total = (reduce_segments(np.add, part, by_text) for part in (labelled, counted))
-    return wanted[(found > 0) & (found >= legend.sentence_share * total)]
+    return (found > 0) & (found >= legend.sentence_share * total)
 
 
 def choose(
-    legend: Legend, matches: Matches, offsets: np.ndarray, scores: np.ndarray
+    legend: Legend, matches: Matches, offsets: np.ndarray, scores: np.ndarray, sides: rule.Sides | None
 ) -> tuple[np.ndarray, np.ndarray]:
     """Each segment's label as an object array, and that label's score or NaN.
 
-    scores: the segments' weighted means.
+    scores: the segments' weighted means. sides: what they were summed from, if they may have several sentences.
     """
     count, size = scores.shape
     if all(threshold is None for threshold in legend.thresholds):
@@ -99,8 +91,8 @@ def choose(
         merits = YANG_METHODS[legend.method](senses(legend, matches), offsets)
     matched = rule.has_evidence(matches, offsets)
     labelled = matched & reached.any(axis=1) & merits.any(axis=1)
-    if legend.sentence_share and legend.method == "mean":
-        long = _emotional_throughout(legend, matches, offsets, (matched > labelled).nonzero()[0])
+    if sides and legend.sentence_share and legend.method == "mean" and (matched > labelled).any():
+        long = (_emotional_throughout(legend, matches, offsets, sides) > labelled).nonzero()[0]
         merits[long], labelled[long] = scores[long] * (legend.floors < np.inf), True
     best = merits.argmax(axis=1)
     names: list[str | None] = [*legend.emotions, NEUTRAL, None]
@@ -117,7 +109,7 @@ def choose(
 
 def term_labels(legend: Legend, matches: Matches, offsets: np.ndarray, scores: np.ndarray) -> np.ndarray:
     """As ``choose``, for segments of a term or two. One that is too light to matter is neutral."""
-    labels, terms = choose(legend, matches, offsets, scores)[0], matches.whole_terms()
+    labels, terms = choose(legend, matches, offsets, scores, None)[0], matches.whole_terms()
     weights = reduce_segments(np.add, matches.weights, terms).repeat(np.diff(terms)) * (matches.attention > 0)
     light = reduce_segments(np.maximum, weights, offsets) < LIGHT_WEIGHT
     return np.where(light & labels.astype(bool), NEUTRAL, labels)

@@ -63,7 +63,7 @@ class Matcher:
         shifters = [*reading.language.grammar, *lexicon.card.shifters]
         wording, excluded = Wording.of(shifters), lexicon.card.excluded
         cue_keys = Splitter(reading.by_token()).keys(wording.phrases)
-        feeling = np.append(False, lexicon.feeling)
+        self._feeling = feeling = np.append(False, lexicon.feeling)
         others = np.array([LEFT_OUT, 0], dtype=np.intp).repeat([len(excluded), len(cue_keys)])
         self._index = index = Index(
             [*keys, *excluded, *cue_keys], np.append(terms + 1, others), feeling, reading
@@ -122,13 +122,20 @@ class Matcher:
             in_phrase[phrases.starts] = False
         return Found(pieces, terms, in_phrase, clauses.boundaries, context)
 
+    def _by_rank(self, spans: Spans) -> list[Spans]:
+        """Without spaces, words overlap all the time. A word of feeling then wins: 不高兴 holds 高兴, not 不高."""
+        if not self.reading.language.whole_words:
+            return [spans]
+        feels = self._feeling.take(spans.values)
+        return [spans.take(~feels), spans.take(feels)]
+
     def _runs(self, ids: np.ndarray) -> tuple[Spans, list[Spans]]:
         """The terms of several words, which never overlap, and the cues of several words."""
         terms, cues = [], []
         for starts, ends, numbers in self._phrases.find(ids):
             found = Spans(starts, ends, self._term_of_phrase.take(numbers))
             if len(whole := found.values.nonzero()[0]):
-                terms.append(found.take(whole))
+                terms += self._by_rank(found.take(whole))
             found = Spans(starts, ends, numbers + self._first_phrase_cue)
             if len(whole := self._cues.is_cue.take(found.values).nonzero()[0]):
                 cues.append(found.take(whole))

@@ -11,6 +11,9 @@ from ..text.pieces import SYMBOL, WORD
 from .legend import Legend
 from .matches import Matches
 
+#: For each piece, its part of the numerator and of the denominator.
+Sides = tuple[np.ndarray, np.ndarray]
+
 
 def shifted(rows: np.ndarray, degree: np.ndarray, weights: np.ndarray, limit: float = 1.0) -> np.ndarray:
     """``weights * degree_i * row_i``, with the last two kept within the lexicon's scale.
@@ -25,8 +28,7 @@ def shifted(rows: np.ndarray, degree: np.ndarray, weights: np.ndarray, limit: fl
     return products.T
 
 
-def weighted(legend: Legend, matches: Matches) -> tuple[np.ndarray, np.ndarray]:
-    """The two sides of the rule for each piece: its part of the numerator, and of the denominator."""
+def weighted(legend: Legend, matches: Matches) -> Sides:
     weights = np.multiply(matches.weights, matches.attention, dtype=np.float64)
     return shifted(matches.rows, matches.degree, weights, legend.limit), weights
 
@@ -40,11 +42,7 @@ def weighted_mean(
     return np.where(totals > 0, sums / np.where(totals > 0, totals, 1), empty).astype(np.float32)
 
 
-def emotions(legend: Legend, matches: Matches, offsets: np.ndarray) -> np.ndarray:
-    return weighted_mean(*weighted(legend, matches), offsets, legend.resting or 0)
-
-
-def weighted_axes(matches: Matches) -> tuple[np.ndarray, np.ndarray]:
+def weighted_axes(matches: Matches) -> Sides:
     """As ``weighted``, for valence and arousal, which each have weights of their own."""
     weights = np.multiply(matches.entries["axis_weights"].T, matches.attention, order="C", dtype=np.float64)
     return shifted(matches.entries["axes"], matches.degree, weights), weights.T

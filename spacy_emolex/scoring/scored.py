@@ -30,8 +30,12 @@ class Scored:
     found: Found | None = None
 
     @cached_property
+    def _sides(self) -> rule.Sides:
+        return rule.weighted(self.legend, self.matches)
+
+    @cached_property
     def scores(self) -> np.ndarray:
-        return rule.emotions(self.legend, self.matches, self.offsets)
+        return rule.weighted_mean(*self._sides, self.offsets, self.legend.resting or 0)
 
     @cached_property
     def axes(self) -> np.ndarray:
@@ -39,7 +43,7 @@ class Scored:
 
     @cached_property
     def _choice(self) -> tuple[np.ndarray, np.ndarray]:
-        return choose(self.legend, self.matches, self.offsets, self.scores)
+        return choose(self.legend, self.matches, self.offsets, self.scores, self._sides)
 
     @property
     def labels(self) -> np.ndarray:

@@ -24,7 +24,7 @@ from .scored import Scored, Sentence
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
-BATCH_CHARS = 200_000  # small enough for a batch's arrays to stay in the processor's cache
+BATCH_CHARS = 600_000  # so that the cost of each call to NumPy is spread thin
 
 Columns = dict[str, np.ndarray]
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 import regex
 
+from ..base.arrays import unique
 from .forms import decode, encode
 from .languages import Language
 
@@ -81,12 +82,13 @@ class Alphabet:
         self._same |= dict.fromkeys(named[APOSTROPHE], "'")
         if tidy:
             self._same |= dict.fromkeys(_ODD_HYPHENS, "-") | {"，": ",", "。": "."}
-        ascii_codes = np.arange(128, dtype=np.uint32)
+        # These need no pattern to class them, and compiling the patterns is slow.
+        usual = encode("".join([*map(chr, range(128)), *self._named]))
         classes = [
             CAPITAL if c.isupper() else SMALL if c.islower() else DIGIT if c.isdigit() else OTHER
-            for c in decode(ascii_codes)
+            for c in decode(usual)
         ]
-        self._store(ascii_codes, classes)
+        self._store(usual, classes)
 
     def fold(self, word: str) -> str:
         """``fold``, with the language's own letters. They may be capitals, as Turkish "İ" is."""
@@ -99,7 +101,7 @@ class Alphabet:
         at = codes.astype(np.intp)
         classes = self._classes.take(at)
         if classes.max() == _UNSEEN:
-            self._learn(np.unique(codes[classes == _UNSEEN]))
+            self._learn(unique(codes[classes == _UNSEEN]))
             classes = self._classes.take(at)
         return classes, self._folded.take(at)
 

@@ -63,8 +63,8 @@ def characters_of(docs: Sequence["Doc"]) -> tuple[np.ndarray, np.ndarray]:
         return join(texts)
     from spacy.attrs import ORTH, SPACY
 
-    attributes = [ORTH, SPACY]
-    arrays: list = [doc.to_array(attributes) for doc in docs]
+    attributes = ORTH, SPACY
+    arrays: list = [doc.to_array(attributes) for doc in docs]  # type: ignore[arg-type]
     tokens = np.frombuffer(_END_OF_DOC.join([*arrays, b""]), dtype=np.uint64)
     spelled, starts, lengths = _spellings.find(tokens[0::2].copy(), vocab.strings)
     lengths = lengths + tokens[1::2].view(np.int64)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
 
@@ -12,7 +11,7 @@ from ..base.arrays import offsets_of, ranges
 SEPARATOR = "\x1e"
 BASE = np.uint64(0x9E3779B97F4A7C15)
 _INVERSE = np.uint64(pow(int(BASE), -1, 2**64))
-_KEPT_BITS = 20
+_ROW, _MOST_KEPT = 2**11, 2**20
 
 
 def encode(text: str) -> np.ndarray:
@@ -30,19 +29,24 @@ def join(texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
     return encode(SEPARATOR.join([*texts, ""])), offsets_of(lengths + 1)
 
 
-def _powers(base: np.uint64, count: int) -> np.ndarray:
-    return np.full(count, base, dtype=np.uint64).cumprod()
+def _powers(base: np.uint64, rows: int) -> np.ndarray:
+    """As the products of two short tables, which is ten times as quick as one long running product."""
+    low = np.full(_ROW, base, dtype=np.uint64).cumprod()
+    high = np.append(np.uint64(1), np.full(rows - 1, low[-1], dtype=np.uint64)).cumprod()
+    return np.multiply.outer(high, low).ravel()
 
 
-@cache
-def _kept_powers(base: np.uint64, bits: int) -> np.ndarray:
-    return _powers(base, 2**bits)
+_kept_powers: dict[np.uint64, np.ndarray] = {}
 
 
 def powers(base: np.uint64, count: int) -> np.ndarray:
     """``base ** (i + 1)`` modulo 2**64, for each i below count."""
-    bits = max(count.bit_length(), 12)
-    return _kept_powers(base, bits)[:count] if bits <= _KEPT_BITS else _powers(base, count)
+    table = _kept_powers.get(base)
+    if table is None or len(table) < count:
+        table = _powers(base, count // _ROW + 2)
+        if count <= _MOST_KEPT:
+            _kept_powers[base] = table
+    return table[:count]
 
 
 @dataclass(frozen=True)

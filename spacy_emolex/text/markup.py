@@ -46,6 +46,8 @@ def as_shown(
     """
     found = codes.take(notable)
     signs = notable[(found == ord("<")) | (found == ord("&"))]
+    if not len(signs) and found.max(initial=0) < 128:
+        return None
     joiners = notable[found == _JOINER]
     before = classes.take(joiners - 1)
     unseen = np.append(

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 import regex
 
-from ..base.arrays import ranges
-from .alphabet import EMOJI_PART, LETTER, MARK, NEWLINE, SPACE
+from ..base.arrays import ranges, unique
+from .alphabet import EMOJI_PART, LETTER, NEWLINE, SPACE
 from .emoticons import CODES, EMOJI, LINK, WEIBO_TAG, face_pattern, plain_code, plain_emoji
 from .forms import decode
 
@@ -16,7 +16,7 @@ _NOT_ASCII = 127  # stands for every code point from here on
 
 
 class Specials(NamedTuple):
-    """Their places in the text. kinds: "link", "face", "emoji", "tag", "hashtag" or "marks"."""
+    """Their places in the text. kinds: "link", "face", "emoji", "tag" or "hashtag"."""
 
     starts: np.ndarray
     ends: np.ndarray
@@ -24,10 +24,10 @@ class Specials(NamedTuple):
     texts: list[str]
 
     def forms(self, indices: np.ndarray) -> list[str]:
-        """Of faces, emoji, tags and mixed marks."""
+        """Of faces, emoji and tags."""
         texts = [self.texts[i] for i in indices.tolist()]
         return [
-            plain_code(text) if kind == "face" else "!?" if kind == "marks" else plain_emoji(text)
+            plain_code(text) if kind == "face" else plain_emoji(text)
             for kind, text in zip(self.kinds[indices].tolist(), texts, strict=True)
         ]
 
@@ -37,8 +37,7 @@ def _pattern() -> regex.Pattern[str]:
     return regex.compile(
         rf"(?!(?<={LETTER}){LETTER})"
         rf"(?:(?P<link>{LINK})|(?P<face>{face_pattern()})|(?P<emoji>{EMOJI})|(?P<tag>{WEIBO_TAG})"
-        rf"|(?P<hashtag>#{LETTER}{{1,200}})"
-        r"|(?P<marks>(?<![!?！？])(?:[!！]++[?？]|[?？]++[!！])[!?！？]*+))",
+        rf"|(?P<hashtag>#{LETTER}{{1,200}}))",
         regex.V1,
     )
 
@@ -47,7 +46,7 @@ def _pattern() -> regex.Pattern[str]:
 def _telling_pairs() -> np.ndarray:
     """By two characters' codes, whether they may be part of a special. Every special has such a pair."""
     table = np.zeros((_NOT_ASCII + 1, _NOT_ASCII + 1), dtype=bool)
-    for code in [*CODES, "://", "!?", "?!"]:
+    for code in [*CODES, "://"]:
         # A small letter before a stop or a comma is in every other sentence.
         pair = min(pairwise(code), key=lambda pair: (pair[0].islower(), pair[0].isalpha()))
         table[min(ord(pair[0]), _NOT_ASCII), min(ord(pair[1]), _NOT_ASCII)] = True
@@ -62,9 +61,7 @@ def _suspects(codes: np.ndarray, classes: np.ndarray, notable: np.ndarray) -> np
         np.minimum(codes.take(notable + step, mode="wrap"), _NOT_ASCII) for step in (-1, 0, 1)
     )
     telling = pairs.take(before * (_NOT_ASCII + 1) + own) | pairs.take(own * (_NOT_ASCII + 1) + after)
-    telling |= (kinds == EMOJI_PART) | (
-        (kinds == MARK) & (classes.take(notable - 1) == MARK) & (own == _NOT_ASCII)
-    )
+    telling |= kinds == EMOJI_PART
     telling |= (own == ord(".")) & (before == ord("w")) & (codes.take(notable - 2, mode="wrap") == ord("w"))
     return notable[telling]
 
@@ -78,7 +75,7 @@ def find_specials(codes: np.ndarray, classes: np.ndarray, notable: np.ndarray) -
     if not len(suspects):
         return None
     gaps = ((classes == SPACE) | (classes == NEWLINE)).nonzero()[0]
-    closing = np.unique(gaps.searchsorted(suspects))
+    closing = unique(gaps.searchsorted(suspects))
     starts = np.where(closing > 0, gaps.take(closing - 1) + 1, 0)
     positions = ranges(starts, gaps.take(closing) + 1 - starts)
     found = [(*m.span(), m.lastgroup, m[0]) for m in _pattern().finditer(decode(codes.take(positions)))]

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..base import limits
-from ..base.arrays import offsets_of, ranges
+from ..base.arrays import offsets_of, ranges, unique
 from . import alphabet as a
 from . import pieces as p
 from .docs import characters_of
@@ -62,9 +62,7 @@ class _Characters:
         tags, classes = kinds == "hashtag", self.classes
         inner = ranges(starts[~tags] + 1, (ends - starts - 1)[~tags])
         classes[inner], self.glued[inner] = a.INSIDE, True
-        classes[starts] = np.select(
-            [tags, kinds == "link", kinds == "marks"], [a.SPACE, a.OTHER, a.MARK], a.EMOJI
-        )
+        classes[starts] = np.select([tags, kinds == "link"], [a.SPACE, a.OTHER], a.EMOJI)
         # What would join two words does not join a hashtag to the next.
         after = ends[tags]
         classes[after[classes[after] == a.HYPHEN]] = a.PAUSE
@@ -93,7 +91,17 @@ class _Characters:
         # "..." and "!!!" are one piece each, spelled "." and "!".
         dots = (own == a.FULL_STOP) & (codes == ord(".")) & (self.codes.take(at - 1) == ord("."))
         repeats = at[(before == own) & (dots | (own == a.MARK))]
-        glued[repeats], self.folded[repeats] = True, 0
+        if len(repeats):
+            self._join_repeats(repeats)
+
+    def _join_repeats(self, repeats: np.ndarray) -> None:
+        """A run that mixes the two marks is spelled "!?"."""
+        folded = self.folded
+        firsts = repeats[np.append(True, np.diff(repeats) > 1)] - 1
+        changes = repeats[folded.take(repeats) != folded.take(repeats - 1)]
+        mixed = firsts.take(firsts.searchsorted(changes) - 1)
+        self.glued[repeats], folded[repeats] = True, 0
+        folded[mixed], folded[mixed + 1] = ord("!"), ord("?")
 
     def glue_segments(self, segmenter: str, terms: bool) -> None:
         """Cut unspaced scripts into words. A term that is one run of them is one word already."""
@@ -185,7 +193,7 @@ class Splitter:
         odd = characters.notable[characters.classes.take(characters.notable) == a.ODD_LETTER]
         if specials is None and not len(odd):
             return Forms.at(characters.folded, starts, ends)
-        at = np.unique(starts.searchsorted(odd, side="right") - 1)
+        at = unique(starts.searchsorted(odd, side="right") - 1)
         written = Forms(characters.codes, starts[at], ends[at], np.empty(0)).strings()
         spelled = list(map(self.alphabet.fold, written))
         if specials:

@@ -64,7 +64,7 @@ def test_an_added_shifter_replaces_the_lexicons():
         ["very great", "truly great", "rude, thanks", "rude, many thanks"],
         edited.edit(add={"Very": {"degree": 1.5}}),
     )
-    assert found["joy"] == pytest.approx([0.9, 0.72, 0.25, 0.5 * 0.03 / 1.03])
+    assert found["joy"] == pytest.approx([0.9, 0.72, 0.25, 0.5 * 0.008 / 1.008])
 
 
 def test_like_finds_a_word_inside_a_pattern():

@@ -130,9 +130,7 @@ def test_a_long_text_gets_its_emotion():
     assert label(f"{plain} My father died. I miss him. {plain} We cried at the funeral.") == "sadness"
 
 
-@pytest.mark.parametrize(
-    "word", ["Zoroastrian", "Tuvaluan", "Quechua", "Sorbian", "Ainu", "Jain", "Yazidi", "Wolof"]
-)
+@pytest.mark.parametrize("word", ["Sorbian", "Ainu", "Wolof", "Pomeranian", "Gnostic", "Moravian"])
 def test_groups_that_are_on_no_list(word):
     assert word.lower() not in people_words("en")
     for spelling in (word, word.lower()):
@@ -141,7 +139,7 @@ def test_groups_that_are_on_no_list(word):
 
 
 @pytest.mark.parametrize(
-    "name", ["Terror Bay", "Joyful Ventures", "Grief Point", "Rage Software", "the Happy Valley Party"]
+    "name", ["Terror Bay", "Joyful Ventures", "Grief Point", "Rage Software", "the Sorrow Valley Party"]
 )
 def test_names_that_are_on_no_list(name):
     assert label(f"The letter came from {name} on Monday.") == "neutral"

@@ -13,6 +13,7 @@ from ...lexicon.table import AXES, Lexicon
 from ...text.reading import Reading
 from ...text.shifters import Shifter
 from ...text.splitting import Splitter
+from ..stems import as_written
 from . import features, terms, training
 from .examples import Examples
 from .features import Vectors
@@ -150,4 +151,4 @@ def fit(
         known = training.Terms(_INPUT_SCALE * inputs, parts, audible, limits)
         outputs = training.train(examples, known, layout, own, progress=progress and own is settings)
         lexicon = _as_lexicon(table, outputs, audible, layout, card)
-    return _with_capped_negation(lexicon, settings.negation_cap)
+    return replace(_with_capped_negation(lexicon, settings.negation_cap), terms=as_written(table, card))
