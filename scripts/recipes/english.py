@@ -78,7 +78,7 @@ def en(root: Path, vectors: Vectors, silent: Collection[str]) -> Lexicon:
     lexicon = fit(
         corpora, EMOTIONS, card, settings, vectors=vectors, ratings=rated, silent=silent, progress=True
     )
-    lexicon = mixture.evened(mixture.without_fear_in_blame(lexicon, rated))
+    lexicon = mixture.evened(mixture.true_to_ratings(lexicon, rated))
     return mixture.calibrated(lexicon, [*held_real.values(), *held_written.values()], SCALES)
 
 

@@ -84,5 +84,8 @@ def build(lang: str, en: Lexicon) -> Lexicon:
     lexicon = fit(
         corpora, EMOTIONS, card, settings, vectors=vectors, ratings=rated, silent=silent, progress=True
     )
-    lexicon = mixture.evened(mixture.without_fear_in_blame(lexicon, rated))
+    lexicon = mixture.evened(mixture.true_to_ratings(lexicon, rated))
+    for axes in (lexicon.arrays()["axes"], lexicon.arrays()["negated_axes"]):
+        # Most of the texts are unhappy ones, and would make plain words lean that way.
+        axes[abs(axes[:, 0]) <= settings.plain_score, 0] /= 2
     return mixture.calibrated(with_stems(without_variants(lexicon, words)), held_out.values())

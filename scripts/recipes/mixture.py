@@ -19,6 +19,7 @@ SENTENCE_SHARE = 0.25
 _PRESENT = 0.3  # a rating of 3 in 9, which is mild
 _STRONG = 0.3
 _AROUSING = 0.4
+_CLEAR, _RUNNER_UP = 0.5, 0.6
 _HEAVY = 0.42  # a fitted weight from which a term counts in full
 _DENIED_PRAISE = 0.36  # the least of its sadness, and of its weights
 
@@ -98,17 +99,22 @@ def by_rule(
     return [drawn(corpus, share * own) for own, corpus in parts]
 
 
-def without_fear_in_blame(lexicon: Lexicon, rated: Lexicon) -> Lexicon:
-    """Raters of Reddit take "terrible" for fear, but terrible service frightens nobody."""
+def true_to_ratings(lexicon: Lexicon, rated: Lexicon) -> Lexicon:
+    """A term with one clear emotion keeps it on top, and blame is not fear.
+
+    Raters of Reddit take "surprise" for joy and "terrible" for fear, but terrible service frightens nobody.
+    """
     anger, disgust, fear = lexicon.columns_of(["anger", "disgust", "fear"])
     at = np.array([rated.positions.get(key, -1) for key in lexicon.keys])
-    is_blame = (at >= 0) & (
-        rated.rows[:, [anger, disgust]].max(axis=1) > np.maximum(rated.rows[:, fear], 0.2)
-    )[at]
-    rows = lexicon.rows.copy()
-    np.minimum(
-        rows[:, fear], 0.6 * np.delete(rows, fear, axis=1).max(axis=1), out=rows[:, fear], where=is_blame
-    )
+    given, rows = rated.rows[at] * (at >= 0)[:, None], lexicon.rows.copy()
+    second, first = np.sort(given, axis=1).T[-2:]
+    clear = ((first >= _CLEAR) & (first >= 2 * second)).nonzero()[0]
+    tops, greatest = given[clear].argmax(axis=1), rows[clear].max(axis=1)
+    rows[clear] = np.minimum(rows[clear], _RUNNER_UP * greatest[:, None])
+    rows[clear, tops] = greatest
+    is_blame = given[:, [anger, disgust]].max(axis=1) > np.maximum(given[:, fear], 0.2)
+    others = np.delete(rows, fear, axis=1).max(axis=1)
+    np.minimum(rows[:, fear], _RUNNER_UP * others, out=rows[:, fear], where=is_blame)
     return replace(lexicon, rows=rows)
 
 
@@ -136,16 +142,14 @@ def evened(lexicon: Lexicon) -> Lexicon:
 def calibrated(
     lexicon: Lexicon, held_out: Iterable[Corpus], scales: Mapping[str, float] | None = None
 ) -> Lexicon:
-    """With the thresholds of best F1, though none so low that plain words alone could reach it."""
+    """With the thresholds of best F1, kept a little above what plain words alone could reach."""
     factors = np.array([(scales or {}).get(emotion, 1) for emotion in lexicon.emotions])
     lexicon = replace(
         lexicon, rows=lexicon.rows * factors, negated_rows=lexicon.arrays()["negated_rows"] * factors
     )
     held = ratings.together("held out", list(held_out))
     lexicon = with_thresholds(lexicon, [replace(held, gold=(held.gold >= _PRESENT).astype(np.float32))])
-    least = (1.15 * lexicon.card.settings["plain_score"] * factors).round(4).tolist()
-    thresholds = {
-        emotion: max(value, own)
-        for (emotion, value), own in zip(lexicon.card.thresholds.items(), least, strict=True)
-    }
+    plain = lexicon.card.settings["plain_score"] * factors
+    chosen = np.clip(list(lexicon.card.thresholds.values()), 1.15 * plain, 1.3 * plain)
+    thresholds = dict(zip(lexicon.emotions, chosen.round(4).tolist(), strict=True))
     return lexicon.with_card(thresholds=thresholds, sentence_share=SENTENCE_SHARE)

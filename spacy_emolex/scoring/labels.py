@@ -79,7 +79,8 @@ def choose(
 ) -> tuple[np.ndarray, np.ndarray]:
     """Each segment's label as an object array, and that label's score or NaN.
 
-    scores: the segments' weighted means. sides: what they were summed from, if they may have several sentences.
+    scores: the segments' weighted means.
+    sides: what they were summed from, if they may have several sentences.
     """
     count, size = scores.shape
     if all(threshold is None for threshold in legend.thresholds):

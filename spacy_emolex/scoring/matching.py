@@ -123,7 +123,7 @@ class Matcher:
         return Found(pieces, terms, in_phrase, clauses.boundaries, context)
 
     def _by_rank(self, spans: Spans) -> list[Spans]:
-        """Without spaces, words overlap all the time. A word of feeling then wins: 不高兴 holds 高兴, not 不高."""
+        """Unspaced words often overlap. One of feeling then wins: 不高兴 holds 高兴, not 不高."""
         if not self.reading.language.whole_words:
             return [spans]
         feels = self._feeling.take(spans.values)
