@@ -13,20 +13,13 @@ from ..base.terminal import display_width
 from ..tables.reading import TABLE_SUFFIXES
 from ..tables.streams import Source, note
 from ..tables.table import Row, Table, in_batches
+from .headings import headings
 
 _GUTENBERG_START = re.compile(r"^\*\*\* ?START OF .*$", re.MULTILINE)
 _GUTENBERG_END = re.compile(r"^(?:\*\*\* ?END OF|End of (?:the )?Project Gutenberg)", re.MULTILINE)
-_WORDS = r"one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|\w+ty[-\w]*"
-_HEADING = re.compile(
-    r"^[ \t]*(?:#+ +)?"
-    rf"(?:(?:CHAPTER|Chapter|STAVE|Stave|CANTO|Canto|ACT) +(\d+|[IVXLC]+\b|(?i:{_WORDS})\b)"
-    r"|第([\d一二三四五六七八九十百零]+)[章回]).{0,80}$"
-    r"|^#{1,2} +(.{1,80})$",
-    re.MULTILINE,
-)
 _SHORTEST_CHAPTER = 120  # characters; headings closer than this are a table of contents
-_ENDS_SENTENCE = re.compile(r"""[.!?…。！？][\s"'”’»)）」』_*]*$""").search
-_HAS_SENTENCE = re.compile(r"[^\W\d]{2}[.!?]|[。！？]").search
+_ENDS_SENTENCE = re.compile(r"""[.!?…。！？।॥][\s"'”“’»«)）」』_*]*$""").search
+_HAS_SENTENCE = re.compile(r"[^\W\d]{2}[.!?]|[。！？।॥]").search
 _WRAPPING_WIDTHS = range(30, 133)
 _LONG_LINE = 0.7  # of the width
 _SAMPLE_LINES = 2_000
@@ -48,9 +41,7 @@ def story(text: str) -> str:
 
 def chapters(text: str) -> list[tuple[int, str]]:
     """Each chapter's offset and its number, or its title where it has no number."""
-    found = [
-        (match.start(), match.end(), match[match.lastindex or 0].strip()) for match in _HEADING.finditer(text)
-    ]
+    found = headings(text)
     names = [name for _, _, name in found]
     last = {name: i for i, name in enumerate(names)}
     close = [
