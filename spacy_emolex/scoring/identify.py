@@ -1,9 +1,10 @@
 """Which language a text is in: py3langid's guess, weighed against what the bundled lexicons know."""
 
+import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import regex
 
@@ -23,6 +24,8 @@ _ENGLISH_ODDS = 3
 _ALL_ENGLISH_ODDS = 30  # where `en` knows every word; the other lexicons know the English that is borrowed
 _WILD = 0.2  # a language with no lexicon must be likelier than this
 
+_Ranking = list[tuple[str, float]]  # languages, the likeliest first
+
 
 class Guess(NamedTuple):
     """probability: the identifier's own."""
@@ -32,11 +35,22 @@ class Guess(NamedTuple):
 
 
 @cache
-def _identifier() -> Any:
-    """Our own, as the library's shared one has settings that other callers may change."""
+def _ranker() -> Callable[[str], _Ranking]:
+    """Our own identifier, as the library's shared one has settings that other callers may change."""
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
-    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+    if hasattr(LanguageIdentifier, "from_model_file"):
+        return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True).rank
+    # Release 0.2 is the last that installs beside NumPy 1.
+    older = LanguageIdentifier.from_pickled_model(MODEL_FILE, norm_probs=False)
+    return lambda words: _tempered(older.rank(f" {words} "), len(words.encode()))
+
+
+def _tempered(ranked: _Ranking, size: int) -> _Ranking:
+    """Log-likelihoods as probabilities, softened by the text's size in bytes as py3langid 0.4 does."""
+    odds = {lang: math.exp((value - ranked[0][1]) / math.sqrt(size or 1)) for lang, value in ranked}
+    total = sum(odds.values())
+    return [(lang, value / total) for lang, value in odds.items()]
 
 
 def prose(text: str) -> str:
@@ -48,7 +62,7 @@ def prose(text: str) -> str:
 
 def guesses(words: str) -> list[Guess]:
     """Every language that could win, the likeliest first."""
-    ranked = _identifier().rank(words.lower())
+    ranked = _ranker()(words.lower())
     least = ranked[0][1] / _odds("en", 1)
     found = [Guess(*pair) for pair in ranked if pair[1] >= least and pair[0] != _NO_LANGUAGE]
     return found or [Guess("en", 0.0)]

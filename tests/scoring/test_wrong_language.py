@@ -54,7 +54,7 @@ def test_a_list_is_never_stopped():
     ],
 )
 def test_english_files_pass_without_the_identifier(write, tmp_path, monkeypatch, lines):
-    monkeypatch.delattr(identify, "_identifier")
+    monkeypatch.delattr(identify, "_ranker")
     assert score_file(write("a.txt", "\n".join(lines)), tmp_path / "b.csv").rows == len(lines)
 
 
