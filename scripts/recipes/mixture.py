@@ -19,6 +19,7 @@ SENTENCE_SHARE = 0.25
 _PRESENT = 0.3  # a rating of 3 in 9, which is mild
 _STRONG = 0.3
 _AROUSING = 0.4
+_JUDGING = 0.38  # a heavy term with this much valence has at least this much of some emotion
 _CLEAR, _RUNNER_UP = 0.5, 0.6
 _HEAVY = 0.42  # a fitted weight from which a term counts in full
 _DENIED_PRAISE = 0.36  # the least of its sadness, and of its weights
@@ -119,13 +120,16 @@ def true_to_ratings(lexicon: Lexicon, rated: Lexicon) -> Lexicon:
 
 
 def evened(lexicon: Lexicon) -> Lexicon:
-    """Give all strong terms one weight, and make all denied praise a complaint.
+    """Give all strong terms one weight, and let blame and denied praise reach a label.
 
     A fit makes "thanks" twice as heavy as "furious", which suits its averages but not a text that has both.
     """
     arrays = {name: array.copy() for name, array in lexicon.arrays().items()}
     for name in (name for name in arrays if name.endswith("weights")):
         arrays[name] = np.minimum(arrays[name] / _HEAVY, 1)
+    # Blame is spread over anger, disgust and sadness, and might reach the threshold of none.
+    judging = (abs(arrays["axes"][:, 0]) >= _JUDGING) & (arrays["weights"] >= 0.5)
+    arrays["rows"][judging] *= np.maximum(1, _JUDGING / arrays["rows"][judging].max(axis=1, keepdims=True))
     joy, sadness = lexicon.columns_of(["joy", "sadness"])
     praise = (
         (lexicon.rows[:, joy] >= _STRONG) & (arrays["axes"][:, 0] >= _STRONG) & (arrays["weights"] >= 0.5)

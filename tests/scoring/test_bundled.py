@@ -98,6 +98,16 @@ def test_complaints_are_negative(text):
     assert score(text)["valence"][0] < 0
 
 
+@pytest.mark.parametrize("text", ["We could not have wished for a better guide.", "Nothing is nicer than a warm bath.", "You can't beat a lovely walk."])  # fmt: skip
+def test_a_negated_comparison_strengthens(text):
+    assert label(text) == "joy"
+
+
+@pytest.mark.parametrize("text", ["We were cheerful until the bill came.", "Few people liked it.", "It was going to be lovely. It wasn't.", "I'd appreciate an answer."])  # fmt: skip
+def test_joy_that_is_not_felt(text):
+    assert label(text) != "joy"
+
+
 def test_a_courtesy_labels_nothing_else():
     texts = ["Please send the form by Monday. Thank you.", "I am livid. Thanks.", "Thank you!"]
     assert score(texts)["emotion"] == ["neutral", "anger", "joy"]

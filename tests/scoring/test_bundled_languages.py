@@ -70,6 +70,11 @@ def test_rare_inflections_are_known(lang, word):
     assert score(word, lang=lang)["emotion"] == ["anger"]
 
 
+def test_a_chinese_word_of_feeling_wins_an_overlap():
+    lexicon = Lexicon(["不高", "高兴"], ["joy"], np.array([[0], [1]]), np.ones(2)).with_card(lang="zh")
+    assert [(match.term, match.negated) for match in explain("不高兴", lexicon).matches] == [("高兴", True)]
+
+
 @pytest.mark.parametrize("lang", ["es", "de", "pt", "ru", "uk", "hi", "zh"])
 def test_on_real_text(corpora, lang):
     dev = public.brighter(corpora, "dev", lang)
