@@ -20,6 +20,7 @@ from ..scoring.legend import NEUTRAL
 from ..scoring.matching import Found
 from ..scoring.mixed import MixedScorer, any_scorer
 from ..scoring.scored import Scored, plain_values
+from ..scoring.wrong_language import warn_of_text
 from .colours import colours_for
 from .shifts import Shift, shifts_in
 
@@ -217,6 +218,8 @@ def explain(text: str, lexicon: PathLike | Lexicon | None = None, **settings: An
                 "If it is not, name its language with --lang."
             )
         scorer = own
+    else:
+        warn_of_text(text, scorer)
     found = scorer.matcher.match_texts([text])
     whole, legend = scorer.score_found(found), scorer.legend
     spans, by_sentence = whole.by_sentence([text])

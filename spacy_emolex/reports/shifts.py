@@ -12,7 +12,7 @@ _NAMED_TERMS = 4
 
 @dataclass(frozen=True)
 class Shift:
-    """One use of a shifter. acts_on: the words that count and that it changed."""
+    """One use of a shifter. acts_on: the terms that count and that it changed."""
 
     text: str
     start: int
@@ -39,6 +39,17 @@ def effect_of(shifter: Shifter) -> str:
     return ", ".join(effect for effect, holds in effects.items() if holds)
 
 
+def _terms(pieces: list[int], continues: np.ndarray) -> list[list[int]]:
+    """These pieces, with those of one phrase together: a Chinese word is a phrase of characters."""
+    runs: list[list[int]] = []
+    for i in pieces:
+        if runs and continues[i] and runs[-1][-1] == i - 1:
+            runs[-1].append(i)
+        else:
+            runs.append([i])
+    return runs
+
+
 def shifts_in(text: str, found: Found, shifters: list[Shifter], counts: np.ndarray) -> list[Shift]:
     """The uses that changed anything, in order. counts: by piece, whether it weighs enough to name."""
     starts, ends = found.pieces.starts.tolist(), found.pieces.ends.tolist()
@@ -52,7 +63,8 @@ def shifts_in(text: str, found: Found, shifters: list[Shifter], counts: np.ndarr
         )
         if shifter.negation and not shifter.restores:
             reached = [i for i in reached if found.context.negated[i]]
-        if words := [text[starts[i] : ends[i]] for i in reached if counts[i]]:
+        runs = _terms([i for i in reached if counts[i]], found.continues)
+        if words := [text[starts[run[0]] : ends[run[-1]]] for run in runs]:
             start, end = starts[start], ends[end - 1]
             shifts.append(Shift(text[start:end], start, end, shifter.kind, effect_of(shifter), words))
     once = {(shift.start, shift.effect, *shift.acts_on): shift for shift in shifts}

@@ -101,6 +101,16 @@ def check_texts(name: str, batches: Iterable[Sequence[str]], scorer: Scorer) -> 
     )
 
 
+def warn_of_text(text: str, scorer: Scorer) -> None:
+    """One text is too little to refuse, but its reader should know that English was assumed."""
+    if scorer.assumes_english and scorer.lexicon.card.lang == "en":
+        for lang in _foreign(_sample([[text]]), scorer):
+            logger.warning(
+                "warning: the text looks like %s, but is read as English. Name its language with --lang.",
+                lang,
+            )
+
+
 def check_tables(tables: Iterable[Table], text_column: str | None, scorer: Scorer) -> None:
     for table in tables:
         check_texts(table.name, _texts(table, table.text_columns(text_column)), scorer)

@@ -126,3 +126,11 @@ def test_show(emolex):
     assert len(emolex("show", "en", "--emotion", "fear", "--top", "5").out.splitlines()) == 6
     with pytest.raises(EmolexError, match="'xqzv' is not in"):
         emolex("show", "en", "xqzv")
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "term"), [("en", "not fed up", "fed up"), ("zh", "我不开心", "开心")]
+)
+def test_a_shifter_names_whole_terms(write, lang, text, term):
+    lexicon = write("mine.csv", f"term,joy\n{term},1\n")
+    assert [shift.acts_on for shift in explain(text, lexicon, lang=lang).shifters] == [[term]]

@@ -3,7 +3,7 @@ import uuid
 
 import pytest
 
-from spacy_emolex import EmolexError, score, score_file
+from spacy_emolex import EmolexError, explain, score, score_file
 from spacy_emolex.scoring import identify
 
 from ..conftest import SAMPLES
@@ -69,3 +69,17 @@ def test_a_users_lexicon_is_known_by_its_terms(write, tmp_path, tiny, caplog):
     assert "--lang de" in caplog.text
     with pytest.raises(EmolexError, match="--lang de"):
         score_file(source, lexicon=tiny)
+
+
+@pytest.mark.parametrize(
+    ("text", "settings", "warns"),
+    [
+        ("Ich habe große Angst vor dem Hund", {}, True),
+        ("Ich habe große Angst vor dem Hund", {"lang": "en"}, False),
+        ("Ich habe große Angst vor dem Hund", {"lang": "auto"}, False),
+        ("Terrified dogs howl", {}, False),
+    ],
+)
+def test_explain_warns_of_another_language(caplog, text, settings, warns):
+    explain(text, **settings)
+    assert ("looks like de" in caplog.text) == warns
