@@ -43,7 +43,12 @@ def _ranker() -> Callable[[str], _Ranking]:
         return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True).rank
     # Release 0.2 is the last that installs beside NumPy 1.
     older = LanguageIdentifier.from_pickled_model(MODEL_FILE, norm_probs=False)
-    return lambda words: _tempered(older.rank(f" {words} "), len(words.encode()))
+
+    def rank(words: str) -> _Ranking:
+        once = " ".join(dict.fromkeys(words.split()))  # it would take each repeat for new evidence
+        return _tempered(older.rank(f" {once} "), len(once.encode()))
+
+    return rank
 
 
 def _tempered(ranked: _Ranking, size: int) -> _Ranking:
