@@ -16,12 +16,13 @@ class EmolexError(ValueError):
 
 def require(module: str, extra: str, purpose: str) -> Any:
     """Import an optional dependency, or say which extra installs it."""
+    needs = f"{purpose} needs {module.split('.')[0]}"
     try:
         return import_module(module)
+    except ModuleNotFoundError as error:
+        raise EmolexError(f"{needs}. Install it with: pip install 'spacy_emolex[{extra}]'") from error
     except ImportError as error:
-        raise EmolexError(
-            f"{purpose} needs {module.split('.')[0]}. Install it with: pip install 'spacy_emolex[{extra}]'"
-        ) from error
+        raise EmolexError(f"{needs}, which is installed but does not load: {error}") from error
 
 
 def check_choice(name: str, value: object, choices: Collection[str]) -> None:
