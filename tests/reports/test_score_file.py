@@ -37,7 +37,8 @@ def test_the_command(emolex, write, tiny_path):
 )
 def test_standard_input(content):
     done = run_python("-m", "spacy_emolex", "score", "-", input=content)
-    assert [row[-2] for row in rows_of(done.stdout)] == ["emotion", "joy", "anger"]
+    header, *rows = rows_of(done.stdout)
+    assert [row[header.index("emotion")] for row in rows] == ["joy", "anger"]
 
 
 def test_an_error_is_one_line_and_leaves_the_old_output(write, tmp_path):
