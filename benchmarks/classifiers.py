@@ -26,7 +26,7 @@ def _fasttext(train: Corpus, folder: Path) -> Classify:
 
 
 def _model2vec(train: Corpus, folder: Path) -> Classify:
-    """The size and tokenizer of model2vec's usual English models, whose speed does not depend on their values."""
+    """With the size and tokenizer of its usual English models. Speed does not depend on the values."""
     from model2vec import StaticModel
     from transformers import AutoModel, AutoTokenizer
 

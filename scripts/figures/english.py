@@ -162,7 +162,7 @@ def behaviour(root: Path) -> dict[str, Rows]:
     return {
         "behaviour": [
             {"Kind": kind, "Cases": len(cases)}
-            | {name: f"{1 - np.mean(list(own[kind].values())):.0%}" for name, own in found.items()}
+            | {name: f"{1 - np.mean(list(own[kind].values())):.1%}" for name, own in found.items()}
             for kind, cases in found["`en` fails"].items()
         ]
     }

@@ -9,6 +9,7 @@ import numpy as np
 from spacy_emolex.builders.fitted.build import with_thresholds
 from spacy_emolex.builders.fitted.features import Vectors
 from spacy_emolex.builders.fitted.fitting import card_for, fit
+from spacy_emolex.builders.fitted.layout import CEILING
 from spacy_emolex.builders.fitted.settings import Settings
 from spacy_emolex.corpora.labelled import Corpus, from_labels
 from spacy_emolex.corpora.semeval import EMOTIONS
@@ -67,6 +68,15 @@ def from_corpora(root: Path, real: dict[str, Corpus], rng: np.random.Generator) 
     ]
 
 
+def _as_people_rate_arousal(lexicon: Lexicon) -> Lexicon:
+    """On EmoBank's dev set, "!" and any emotion arouse more than the model's ratings say, and plain words calm."""
+    axes, weights = (lexicon.arrays()[name].copy() for name in ("axes", "axis_weights"))
+    axes[:, 1] = np.minimum(axes[:, 1] + 0.12 * lexicon.rows.max(axis=1), CEILING)
+    weights[:, 1] = np.maximum(weights[:, 1], np.maximum(lexicon.weights, 0.06) * (lexicon.weights > 0))
+    axes[lexicon.position("!"), 1], weights[lexicon.position("!"), 1] = CEILING, 1.5
+    return replace(lexicon, axes=axes, axis_weights=weights)
+
+
 def en(root: Path, vectors: Vectors, silent: Collection[str]) -> Lexicon:
     settings, card = Settings.load(ROOT / "configs/en.cfg"), card_for("en")
     rng, terms = np.random.default_rng(settings.seed), mixture.usable_terms(ratings.rated_terms("en"), card)
@@ -78,7 +88,7 @@ def en(root: Path, vectors: Vectors, silent: Collection[str]) -> Lexicon:
     lexicon = fit(
         corpora, EMOTIONS, card, settings, vectors=vectors, ratings=rated, silent=silent, progress=True
     )
-    lexicon = mixture.evened(mixture.true_to_ratings(lexicon, rated))
+    lexicon = _as_people_rate_arousal(mixture.evened(mixture.true_to_ratings(lexicon, rated)))
     return mixture.calibrated(lexicon, [*held_real.values(), *held_written.values()], SCALES)
 
 

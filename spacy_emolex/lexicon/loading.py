@@ -23,9 +23,10 @@ def bundled_names() -> list[str]:
 
 def default_name(lang: str) -> str:
     if lang not in bundled_names():
+        codes = ", ".join(name for name in bundled_names() if "_" not in name)
         raise EmolexError(
-            f"no lexicon is bundled for the language {lang!r}. Give the path of one as `lexicon`, "
-            "or make one with `emolex build`."
+            f"no lexicon is bundled for the language {lang!r}, only for {codes}. Give the path of one as "
+            "`lexicon`, or make one with `emolex build translated`."
         )
     return lang
 
