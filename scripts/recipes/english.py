@@ -111,7 +111,9 @@ def from_assets_alone(vectors: Vectors | None) -> Lexicon:
 
 def en_fine(root: Path, vectors: Vectors, silent: Collection[str]) -> Lexicon:
     settings, card = Settings.load(ROOT / "configs/en_fine.cfg"), card_for("en")
-    train = public.goemotions(root, "train")
+    # Desire is one of its emotions, so a word of wishing counts by itself.
+    shifters = [replace(s, own_attention=1) if s.kind == "wish or condition" else s for s in card.shifters]
+    card, train = replace(card, shifters=shifters), public.goemotions(root, "train")
     emotions, plain = train.emotions[:-1], ratings.rated("en", "plain").texts
     labels = ratings.fine_labels("phrases") | ratings.fine_labels("emoji")
     terms = from_labels("terms", list(labels), [[label] for label in labels.values()], emotions)
