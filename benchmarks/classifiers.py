@@ -21,7 +21,8 @@ def _fasttext(train: Corpus, folder: Path) -> Classify:
     (folder / "train.txt").write_text(
         "".join(f"__label__{n} {text.lower()}\n" for n, text in labelled), "utf-8"
     )
-    model = fasttext.train_supervised(str(folder / "train.txt"), thread=1, verbose=0)
+    # With under ten threads, fastText leaves part of its matrix unset. Predicting uses one.
+    model = fasttext.train_supervised(str(folder / "train.txt"), thread=10, verbose=0)
     return lambda texts: model.predict([text.lower().replace("\n", " ") for text in texts], k=-1)
 
 
@@ -35,7 +36,7 @@ def _model2vec(train: Corpus, folder: Path) -> Classify:
         vectors[:, :256].copy(), AutoTokenizer.from_pretrained(_STATIC_MODEL).backend_tokenizer
     )
     head = LogisticRegression().fit(model.encode(train.texts[:5000]), train.gold.argmax(axis=1)[:5000])
-    return lambda texts: head.predict_proba(model.encode(texts, use_multiprocessing=False))
+    return lambda texts: head.predict_proba(model.encode(texts))
 
 
 def installed(root: Path, folder: Path) -> dict[str, Classify]:

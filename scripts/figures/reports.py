@@ -2,6 +2,7 @@
 
 import json
 import re
+import os
 import shutil
 import subprocess
 import tempfile
@@ -159,6 +160,8 @@ def _photograph(page: str, path: Path) -> None:
                 "--window-size=880,340",
                 "--force-device-scale-factor=2",
             ]
+            if hasattr(os, "geteuid") and os.geteuid() == 0:  # Chromium will not start as root otherwise
+                options.append("--no-sandbox")
             subprocess.run([browser, *options, f"--screenshot={path}", file.as_uri()], check=True)
 
 

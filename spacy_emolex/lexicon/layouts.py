@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -171,15 +172,20 @@ def _entries(table: Table, layout: Layout) -> Iterator[tuple[int, str, str, floa
     """Each score, with its line, term and column."""
     used = {role: i for i, role in enumerate(layout.columns) if role != "-"}
     numbers = {role: i for role, i in used.items() if role not in ("term", "label")}
-    for line, row in table:
-        if not all(table.joined_text(line, row, [i]).strip() for i in used.values()):
-            raise EmolexError(f"{table.where(line)}: expected {', '.join(used)}, as in {layout.name}")
-        term, values = _term(row[used["term"]]), table.numbers(line, row, numbers.values()) or [1.0]
-        if layout.check is _has_senses:
-            term = _term(term.partition("--")[0] or term)
-        names = [table.term(row[used["label"]]).lower()] if "label" in used else numbers
-        for name, value in zip(names, values, strict=True):
-            yield line, term, name, value
+    # In NRC's layouts, a term fills ten rows running, and a label thousands.
+    term_of, label_of = lru_cache(1)(_term), lru_cache(64)(lambda cell: table.term(cell).lower())
+    for batch in table.batches():
+        cells = {role: table.texts(batch, [i]) for role, i in used.items()}
+        for line, row, term, filled in zip(
+            *batch, map(term_of, cells["term"]), zip(*cells.values(), strict=True), strict=True
+        ):
+            if not all(map(str.strip, filled)):
+                raise EmolexError(f"{table.where(line)}: expected {', '.join(used)}, as in {layout.name}")
+            if layout.check is _has_senses:
+                term = _term(term.partition("--")[0] or term)
+            names = [label_of(row[used["label"]])] if "label" in used else numbers
+            for name, value in zip(names, table.numbers(line, row, numbers.values()) or [1.0], strict=True):
+                yield line, term, name, value
 
 
 def read(table: Table, layout: Layout, name: str) -> Lexicon:

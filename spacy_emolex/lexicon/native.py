@@ -52,6 +52,8 @@ def to_bytes(lexicon: Lexicon) -> bytes:
     head: dict[str, Any] = {"format": VERSION, "emotions": lexicon.emotions, "card": lexicon.card.to_dict()}
     head["terms_are_keys"] = lexicon.keys == lexicon.terms
     members = {_HEAD: json.dumps(head, indent=1).encode(), "terms.json": json.dumps(lexicon.terms).encode()}
+    if not head["terms_are_keys"]:
+        members["keys.json"] = json.dumps(lexicon.keys).encode()
     for name, array in lexicon.arrays().items():
         members |= _packed(name, array)
     buffer = io.BytesIO()
@@ -111,13 +113,19 @@ def _read(archive: zipfile.ZipFile) -> Lexicon:
     sizes = {member.filename: member.file_size for member in archive.infolist()}
     count = sizes["weights.u8"] if "weights.u8" in sizes else sizes["weights.f32"] // 4
     limits.check_lexicon(count, len(emotions))
-    terms = _strings(json.loads(_member(archive, "terms.json", min(2**28, 2**20 + 256 * count))))
+    most_bytes = min(2**28, 2**20 + 256 * count)
+    terms = _strings(json.loads(_member(archive, "terms.json", most_bytes)))
     arrays = {}
     for name in ARRAYS:
         shape = shape_of(name, count, len(emotions))
         if (array := _unpacked(archive, name, prod(shape))) is not None:
             arrays[name] = array.reshape(shape)
     lexicon = Lexicon(terms, emotions, card=Card.from_dict(head["card"]), **arrays)
+    # Working the keys out would be a third of the time to a first result.
     if head.get("terms_are_keys"):
-        vars(lexicon)["keys"] = terms  # working them out would be a third of the time to a first result
+        vars(lexicon)["keys"] = terms
+    elif "keys.json" in sizes:
+        vars(lexicon)["keys"] = _strings(json.loads(_member(archive, "keys.json", 2 * most_bytes)))
+        if len(lexicon.keys) != count:
+            raise ValueError("a term has no key")
     return lexicon

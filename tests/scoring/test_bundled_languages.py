@@ -77,7 +77,7 @@ def test_a_chinese_word_of_feeling_wins_an_overlap():
 
 @pytest.mark.parametrize("lang", ["es", "de", "pt", "ru", "uk", "hi", "zh"])
 def test_on_real_text(corpora, lang):
-    dev = public.brighter(corpora, "dev", lang)
-    scores = score(dev.texts, lang=lang)
+    real = public.brighter(corpora, "test", lang)
+    scores = score(real.texts, lang=lang)
     assert np.mean(scores["coverage"]) > 0.9
-    assert pearson(np.column_stack([scores[name] for name in dev.emotions]), dev.gold).mean() > 0.25
+    assert pearson(np.column_stack([scores[name] for name in real.emotions]), real.gold).mean() > 0.35
