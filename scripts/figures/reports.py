@@ -1,8 +1,8 @@
 """The tables and pictures of docs/about.md and docs/reports.md. They need en_core_web_sm."""
 
 import json
-import re
 import os
+import re
 import shutil
 import subprocess
 import tempfile

@@ -69,7 +69,7 @@ def from_corpora(root: Path, real: dict[str, Corpus], rng: np.random.Generator) 
 
 
 def _as_people_rate_arousal(lexicon: Lexicon) -> Lexicon:
-    """On EmoBank's dev set, "!" and any emotion arouse more than the model's ratings say, and plain words calm."""
+    """On EmoBank's dev set, "!" and any emotion arouse more than the model's ratings say."""
     axes, weights = (lexicon.arrays()[name].copy() for name in ("axes", "axis_weights"))
     axes[:, 1] = np.minimum(axes[:, 1] + 0.12 * lexicon.rows.max(axis=1), CEILING)
     weights[:, 1] = np.maximum(weights[:, 1], np.maximum(lexicon.weights, 0.06) * (lexicon.weights > 0))
