@@ -2,7 +2,7 @@
 
 import csv
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -70,7 +70,7 @@ def _each(job: Callable[[Any], Any], items: list[Any]) -> None:
 
 
 def on_texts(
-    name: str, texts: list[str], lang: str, peers: dict[str, Callable[[list[str]], Any]]
+    name: str, texts: list[str], lang: str, peers: Mapping[str, Callable[[list[str]], Any]]
 ) -> list[dict[str, str]]:
     """Each run starts with a lexicon that has scored nothing but one word."""
 
