@@ -24,6 +24,7 @@ MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 WORDS = 40_000
 _MOST_ANCHORS, _COMMON_ANCHORS = 12_000, 5_000
 _NEIGHBOURS, _SHARPNESS = 20, 12
+_TRANSLATIONS, _ALIKE = 12, 0.75  # how many words a short list's term may claim, and how like it they must be
 _FAINT = 0.002  # of the greatest weight; it stands for 0 in a geometric mean
 WORDFREQ = {"name": "The choice of words: wordfreq (Robyn Speer)", "licence": "CC BY-SA 4.0"}
 
@@ -106,7 +107,10 @@ def translate(
     nearest = Neighbours.of(ours, theirs, _NEIGHBOURS)
     known = positions[nearest.positions[np.arange(len(words)), nearest.likeness.argmax(axis=1)]] >= 0
     if (positions >= 0).mean() < 0.5:  # in a short list, no term may be lost to a synonym that the list lacks
-        best = Neighbours.of(theirs[positions >= 0], ours, 1).positions[:, 0]
+        closest = Neighbours.of(theirs[positions >= 0], ours, _TRANSLATIONS)
+        best = closest.positions[
+            closest.likeness >= np.minimum(_ALIKE, closest.likeness.max(axis=1, keepdims=True))
+        ]
         known[best] |= (positions[nearest.positions[best]] >= 0).any(axis=1)
     arrays = _carried(source, positions, Neighbours(nearest.positions[known], nearest.likeness[known]))
     card = replace(card_for(lang), builder="translated")
