@@ -12,8 +12,8 @@ from spacy_emolex.corpora.labelled import Corpus, from_labels
 from spacy_emolex.metrics import f1
 from spacy_emolex.scoring.scorer import Scorer
 
-from .. import public, run
-from .tables import Rows, markdown, publish
+from .. import public
+from .tables import Rows
 
 _DRAWS = {50: 5, 200: 10, 500: 3, 2000: 2}
 
@@ -70,13 +70,3 @@ def adapting(root: Path, base: str = "en") -> dict[str, Rows]:
                 }
             )
     return {"adapting": rows}
-
-
-def main(root: Path, base: str = "en") -> None:
-    tables = adapting(root, base)
-    publish(tables)
-    print(markdown(tables["adapting"]))
-
-
-if __name__ == "__main__":
-    run(main)

@@ -7,8 +7,8 @@ import py3langid
 from spacy_emolex.lexicon.loading import bundled_names
 from spacy_emolex.scoring.identify import languages_of
 
-from .. import public, run
-from .tables import Rows, markdown, publish
+from .. import public
+from .tables import Rows
 
 
 def identifying(root: Path) -> dict[str, Rows]:
@@ -27,13 +27,3 @@ def identifying(root: Path) -> dict[str, Rows]:
             | {"`auto`, three words": languages_of(short).count(lang) / size}
         )
     return {"identifying": rows}
-
-
-def main(root: Path) -> None:
-    tables = identifying(root)
-    publish(tables)
-    print(markdown(tables["identifying"]))
-
-
-if __name__ == "__main__":
-    run(main)

@@ -35,22 +35,23 @@ def bundled_languages() -> list[str]:
 
 
 def _negations(card: Card) -> list[str]:
-    """Frames that put a term after the language's first negator."""
+    """A frame that puts a term after one of the language's negators."""
     negators = [s for s in card.reading().language.grammar if s.negation and s.side == "next"]
     return [f"{spelled_out(s.words)[0]} {{}}" for s in negators if s.words][-1:]
 
 
 def _estimates(en: Lexicon, terms: Corpus, words: list[str], lang: str) -> tuple[Corpus, list[str]]:
     """Ratings for the words that have none, and those of them that seem to be names or groups of people."""
-    people, rated = people_words(lang), set(terms.texts)
-    unrated = [word for word in words if word not in rated and word not in people]
+    people = people_words(lang)
+    listed = {*terms.texts, *people}
+    unrated = [word for word in words if word not in listed]
     vectors = centred(embed([*terms.texts, *people, *unrated], MODEL, CACHE, progress=True))
     known, ours = np.split(vectors, [len(terms.texts) + len(people)])
     nearest = Neighbours.of(ours, known, _NEIGHBOURS)
     values = np.nan_to_num(np.hstack([terms.gold, terms.rated_axes(AXES)]))
     estimates = nearest.mean(np.vstack([values, np.zeros((len(people), values.shape[1]))]), _SHARPNESS)
     english = translate(en, unrated, lang, MODEL, CACHE, progress=True)
-    at = np.array([english.positions.get(key, -1) for key in Splitter(english.card).keys(unrated)])
+    at = english.positions_of(Splitter(english.card).keys(unrated))
     carried = np.hstack([english.rows, english.arrays()["axes"]])[at]
     estimates += (FROM_ENGLISH * (carried - estimates).T * (at >= 0)).T
     is_person = nearest.mean(np.arange(len(known)) >= len(terms.texts), _SHARPNESS) > 0.5

@@ -106,7 +106,7 @@ def true_to_ratings(lexicon: Lexicon, rated: Lexicon) -> Lexicon:
     Raters of Reddit take "surprise" for joy and "terrible" for fear, but terrible service frightens nobody.
     """
     anger, disgust, fear = lexicon.columns_of(["anger", "disgust", "fear"])
-    at = np.array([rated.positions.get(key, -1) for key in lexicon.keys])
+    at = rated.positions_of(lexicon.keys)
     given, rows = rated.rows[at] * (at >= 0)[:, None], lexicon.rows.copy()
     second, first = np.sort(given, axis=1).T[-2:]
     clear = ((first >= _CLEAR) & (first >= 2 * second)).nonzero()[0]

@@ -170,13 +170,6 @@ class Comparison:
         return found | ({"mapping": self.pairs, "left_out": left_out} if self.pairs else {})
 
 
-def evaluate_axes(scorer: Scorer, corpus: Corpus) -> dict[str, float]:
-    """Pearson's r on each axis that both have, as ``valence_r`` and ``arousal_r``."""
-    if not set(corpus.axes) & set(scorer.column_names):
-        return {}
-    return Comparison(scorer, corpus, {}, scorer.table(corpus.texts)).axis_measures()
-
-
 def evaluate_corpus(scorer: Scorer, corpus: Corpus, mapping: dict[str, str] | None = None) -> dict[str, Any]:
     """mapping: gold emotion -> the lexicon's. By default, those of the same name."""
     return Comparison.of(scorer, corpus, mapping).measures()

@@ -51,7 +51,6 @@ Add = Annotated[Path | None, Option(help="A table of your own terms: `term`, and
 Shifters = Annotated[
     str | None, Option(help="Words that act like a known negator or intensifier: hella=very,nae=not.")
 ]
-Emotions = Annotated[str | None, Option(help="Only these emotions, joined by commas.")]
 Targets = Annotated[
     str, Option(help="What gold numbers are: intensities, votes, or auto, which asks if in doubt.")
 ]

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..base.errors import EmolexError
 from ..base.files import PathLike, check_output, input_paths
-from ..builders.agreement import Comparison, evaluate_axes, evaluate_corpus, measure, predict
+from ..builders.agreement import Comparison
 from ..builders.bootstrap import LEVEL, RESAMPLES
 from ..corpora.credits import credit_files
 from ..corpora.gold import Gold
@@ -22,8 +22,6 @@ from ..tables.writing import format_of, write_table
 from ..version import __version__
 from .evidence import evidence, wrong_rows
 from .written import write_result
-
-__all__ = ["evaluate_axes", "evaluate_corpus", "evaluate_table", "measure", "predict"]
 
 Additions = PathLike | Lexicon | Mapping[str, Row]
 

@@ -7,11 +7,11 @@ import numpy as np
 
 from ..base.arrays import reduce_segments
 from ..base.files import PathLike
+from ..builders.agreement import evaluate_corpus
 from ..corpora.labelled import parse_emotions
 from ..corpora.semeval import read_semeval
 from ..lexicon.table import Lexicon
 from ..scoring.scorer import get_scorer
-from .labelled import evaluate_corpus
 
 #: The paper's five emotions, in the order of its tables, and what stands for each: its own name, the
 #: paper's Table 4 for Rappler's moods, or a Facebook reaction. Disgust has no counterpart there.

@@ -223,6 +223,10 @@ class Lexicon:
         keys, positions = self.keys_by_rank(self.card.reading())
         return dict(zip(keys[::-1], positions[::-1].tolist(), strict=True))
 
+    def positions_of(self, keys: Iterable[str]) -> np.ndarray:
+        """Each key's position, or -1."""
+        return np.array([self.positions.get(key, -1) for key in keys], dtype=np.intp)
+
     def position(self, term: str) -> int:
         if term not in self:
             raise KeyError(term)

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from spacy.training import Example
 
+from ..builders.agreement import measure
 from ..corpora.labelled import Corpus
-from ..evaluation.labelled import measure
 from ..scoring.legend import Legend
 
 

@@ -71,7 +71,7 @@ class Rated(NamedTuple):
 
 def rated_terms(terms: list[str], ratings: Lexicon, vectors: np.ndarray) -> Rated:
     """Each term's rating, and the mean of its nearest rated words, which also stands in for a missing one."""
-    at = np.array([ratings.positions.get(term, -1) for term in terms])
+    at = ratings.positions_of(terms)
     own, rated = ratings.rows[at] / max(float(np.abs(ratings.rows).max()), 1e-9), at >= 0
     own = np.hstack([own, np.zeros((len(at), len(AXES))) if ratings.axes is None else ratings.axes[at]])
     nearby = np.zeros_like(own)

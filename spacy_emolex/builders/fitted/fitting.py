@@ -139,6 +139,7 @@ def fit(
     rated = features.rated_terms(table, ratings, inputs) if ratings else None
     if rated is not None:
         inputs = np.hstack([inputs, rated.features])
+    inputs = _INPUT_SCALE * inputs
     limits = _limits(rated, len(table), layout, settings)
     audible = _audible(table, layout, muted, card.shifters)
     card = replace(card, settings=asdict(settings) | {"vectors": vectors and vectors.name})
@@ -148,7 +149,7 @@ def fit(
     for own in (replace(settings, runs=1, steps=int(_PILOT_SHARE * settings.steps) + 1), settings):
         examples = Examples.of(corpora, layout, lexicon)
         parts = features.shared_parts(table, np.bincount(examples.uses.terms, minlength=len(table)) > 0)
-        known = training.Terms(_INPUT_SCALE * inputs, parts, audible, limits)
+        known = training.Terms(inputs, parts, audible, limits)
         outputs = training.train(examples, known, layout, own, progress=progress and own is settings)
         lexicon = _as_lexicon(table, outputs, audible, layout, card)
     return replace(_with_capped_negation(lexicon, settings.negation_cap), terms=as_written(table, card))
