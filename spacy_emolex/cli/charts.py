@@ -7,6 +7,7 @@ from typer import Argument, Option
 
 from ..base.files import check_output, input_paths
 from . import options as o
+from .edits import Edits, edits_lexicon
 
 if TYPE_CHECKING:
     from ..tables.reading import TableOptions
@@ -39,6 +40,7 @@ def _check_outputs(outputs: list[Path], inputs: list[Path]) -> None:
 
 
 @o.reads_tables
+@edits_lexicon
 def arc(
     source: Annotated[
         list[Path],
@@ -61,12 +63,10 @@ def arc(
     shared_scale: Annotated[bool, Option(help="Draw every emotion to one scale.")] = True,
     lexicon: o.LexiconName = None,
     negation: o.Negation = True,
-    exclude: o.Exclude = None,
-    add: o.Add = None,
-    shifters: o.Shifters = None,
     lang: o.CheckedLang = None,
     model: o.Model = None,
     *,
+    edits: Edits,
     table_options: "TableOptions",
 ) -> None:
     """Plot emotions along a long text, or over a table's dates. With no output, print the numbers."""
@@ -76,7 +76,7 @@ def arc(
     _check_outputs(outputs, source)
     result = arc(
         source,
-        o.load_lexicon(lexicon, lang, exclude, add, *outputs, shifters=shifters),
+        edits.load(lexicon, lang, *outputs),
         date_column=date_column,
         date_format=date_format,
         by=by,
@@ -102,6 +102,7 @@ def arc(
 
 
 @o.reads_tables
+@edits_lexicon
 def compare(
     table: Annotated[list[Path], Argument(metavar="TABLE", help="One or more tables.")],
     by: Annotated[str, Option(help="The column that names the groups, or `file` for one group a file.")],
@@ -114,12 +115,10 @@ def compare(
     top: Annotated[int, Option(help="How many words for each difference.")] = 10,
     lexicon: o.LexiconName = None,
     negation: o.Negation = True,
-    exclude: o.Exclude = None,
-    add: o.Add = None,
-    shifters: o.Shifters = None,
     lang: o.CheckedLang = None,
     model: o.Model = None,
     *,
+    edits: Edits,
     table_options: "TableOptions",
 ) -> None:
     """Compare groups of texts: means, differences, effect sizes, and the words behind them."""
@@ -130,7 +129,7 @@ def compare(
     result = compare(
         table,
         by,
-        o.load_lexicon(lexicon, lang, exclude, add, *outputs, shifters=shifters),
+        edits.load(lexicon, lang, *outputs),
         text_column=text_column,
         groups=groups,
         min_size=min_size,
@@ -148,6 +147,7 @@ def compare(
 
 
 @o.reads_tables
+@edits_lexicon
 def about(
     source: Annotated[list[Path], Argument(metavar="FILE", help="Tables, a book, or a folder of texts.")],
     entities: Annotated[
@@ -171,14 +171,12 @@ def about(
     top: Annotated[int, Option(help="How many of the most mentioned names to print and draw.")] = 20,
     lexicon: o.LexiconName = None,
     negation: o.Negation = True,
-    exclude: o.Exclude = None,
-    add: o.Add = None,
-    shifters: o.Shifters = None,
     lang: o.CheckedLang = None,
     model: Annotated[
         str | None, Option(help="The spaCy pipeline for entities and nouns; en_core_web_sm for English.")
     ] = None,
     *,
+    edits: Edits,
     table_options: "TableOptions",
 ) -> None:
     """Show the emotion around each name: that of the words near it, and not who feels it."""
@@ -190,7 +188,7 @@ def about(
         check_output(each, [names])
     result = about(
         source,
-        o.load_lexicon(lexicon, lang, exclude, add, *outputs, shifters=shifters),
+        edits.load(lexicon, lang, *outputs),
         entities=entities,
         nouns=nouns,
         names=names,

@@ -9,6 +9,7 @@ from typer import Argument, BadParameter, Option
 from ..base.files import check_output, write_text
 from ..base.terminal import format_table, printable
 from . import options as o
+from .edits import Edits, edits_lexicon
 
 if TYPE_CHECKING:
     from ..tables.reading import TableOptions
@@ -59,6 +60,7 @@ def semeval(
 
 
 @o.reads_tables
+@edits_lexicon
 def table(
     table: Annotated[Path, Argument(help="A table of texts with gold labels or scores.")],
     lexicon: o.LexiconName = None,
@@ -72,9 +74,6 @@ def table(
     targets: o.Targets = "auto",
     method: o.Method = None,
     negation: o.Negation = True,
-    exclude: o.Exclude = None,
-    add: o.Add = None,
-    shifters: o.Shifters = None,
     lang: o.CheckedLang = None,
     model: o.Model = None,
     output: Annotated[
@@ -83,6 +82,7 @@ def table(
     ] = None,
     errors: Annotated[Path | None, Option(help="Write a table of the rows that it got wrong.")] = None,
     *,
+    edits: Edits,
     table_options: "TableOptions",
 ) -> None:
     """On your own labelled table, with intervals, a baseline and a confusion matrix."""
@@ -97,9 +97,9 @@ def table(
         label_column=label_column,
         mapping=mapping,
         targets=targets,
-        exclude=exclude or (),
-        add=add,
-        shifters=o._likenesses(shifters or ""),
+        exclude=edits.exclude or (),
+        add=edits.add,
+        shifters=edits.likenesses(),
         output=output or (),
         errors=errors,
         progress=True,

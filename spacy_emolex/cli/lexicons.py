@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from . import options as o
+from .edits import Edits, edits_lexicon
 
 if TYPE_CHECKING:
     from ..tables.reading import TableOptions
@@ -27,31 +28,28 @@ def show(
     """Show a lexicon's card, a word's row, or an emotion's top words."""
     from ..reports.show import describe_card, describe_emotion, describe_term
 
-    lexicon = o.load_lexicon(name, "en", table_options=table_options)
+    lexicon = Edits().load(name, "en", **table_options)
     parts = [describe_term(lexicon, word) for word in words or ()]
     parts += [describe_emotion(lexicon, emotion, top)] if emotion else []
     print("\n\n".join(parts) if parts else describe_card(lexicon))
 
 
 @o.reads_tables
+@edits_lexicon
 def export(
     name: Name,
     output: Annotated[
         Path | None,
         Option("--output", "-o", help="A .tsv or .csv to edit, or a .emolex, which loads fastest."),
     ] = None,
-    exclude: o.Exclude = None,
-    add: o.Add = None,
-    shifters: o.Shifters = None,
     terms: Annotated[str | None, Option(help="Declare the terms to be token, lemma or lemmapos.")] = None,
     lang: Annotated[str | None, Option(help="Declare the lexicon's language.")] = None,
     *,
+    edits: Edits,
     table_options: "TableOptions",
 ) -> None:
     """Write a lexicon as a table that you can edit and load again."""
-    lexicon = o.load_lexicon(
-        name, lang or "en", exclude, add, output, shifters=shifters, table_options=table_options
-    )
+    lexicon = edits.load(name, lang or "en", output, **table_options)
     lexicon = lexicon.with_card(terms=terms or lexicon.card.terms, lang=lang or lexicon.card.lang)
     if output is not None and output.suffix == ".emolex":
         lexicon.save(output)

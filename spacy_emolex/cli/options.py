@@ -13,11 +13,9 @@ from typer import Option
 from typer.core import TyperCommand
 
 from ..base.errors import EmolexError
-from ..base.files import check_output
 from ..base.languages import AUTO, AUTO_REFUSED
 
 if TYPE_CHECKING:
-    from ..lexicon.table import Lexicon
     from ..tables.reading import TableOptions
 
 
@@ -46,11 +44,6 @@ AnyLang = Annotated[
 ]
 Model = Annotated[str | None, Option(help="The spaCy pipeline for lemma terms; en_core_web_sm for English.")]
 Segmenter = Annotated[str | None, Option(help="What cuts Chinese: jieba (the default), char or a pipeline.")]
-Exclude = Annotated[str | None, Option(help="Terms to leave out, joined by commas.")]
-Add = Annotated[Path | None, Option(help="A table of your own terms: `term`, and a column an emotion.")]
-Shifters = Annotated[
-    str | None, Option(help="Words that act like a known negator or intensifier: hella=very,nae=not.")
-]
 Targets = Annotated[
     str, Option(help="What gold numbers are: intensities, votes, or auto, which asks if in doubt.")
 ]
@@ -63,6 +56,8 @@ OwnEmoticons = Annotated[
     Path | None, Option(help="A table of your own, with the columns emoticon and label.")
 ]
 OwnPlacement = Annotated[Path | None, Option(help="A table with the columns label, emoticon and quadrant.")]
+
+Command = Callable[..., None]
 
 _LARGE_INPUT = 8 * 2**20
 _KINDS = {"path>": "PATH", "list[Path]>": "PATH", "int>": "N", "float>": "NUMBER"}
@@ -81,7 +76,7 @@ class _Command(TyperCommand):
         super().format_options(ctx, formatter)
 
 
-def new_app(summary: str, *commands: Callable[..., None]) -> typer.Typer:
+def new_app(summary: str, *commands: Command) -> typer.Typer:
     app = typer.Typer(
         help=summary,
         no_args_is_help=True,
@@ -107,18 +102,26 @@ def _table_options(
     return {"sheet": sheet, "delimiter": delimiter, "header": not no_header, "encoding": encoding}
 
 
-def reads_tables(command: Callable[..., None]) -> Callable[..., None]:
-    """Give a command the options for reading tables. It gets them as one argument, ``table_options``."""
-    added = signature(_table_options).parameters
-    own = [parameter for name, parameter in signature(command).parameters.items() if name != "table_options"]
+def with_options(argument: str, group: Callable[..., Any]) -> Callable[[Command], Command]:
+    """A decorator that gives a command the parameters of ``group``, and their result as one argument."""
+    added = signature(group).parameters
 
-    @wraps(command)
-    def run(**arguments: Any) -> None:
-        command(table_options=_table_options(**{name: arguments.pop(name) for name in added}), **arguments)
+    def decorate(command: Command) -> Command:
+        own = [parameter for name, parameter in signature(command).parameters.items() if name != argument]
 
-    run.__signature__ = Signature([*own, *added.values()])  # type: ignore[attr-defined]
-    run.__annotations__ = {parameter.name: parameter.annotation for parameter in (*own, *added.values())}
-    return run
+        @wraps(command)
+        def run(**arguments: Any) -> None:
+            grouped = group(**{name: arguments.pop(name) for name in added})
+            command(**arguments, **{argument: grouped})
+
+        run.__signature__ = Signature([*own, *added.values()])  # type: ignore[attr-defined]
+        run.__annotations__ = {parameter.name: parameter.annotation for parameter in (*own, *added.values())}
+        return run
+
+    return decorate
+
+
+reads_tables = with_options("table_options", _table_options)
 
 
 def tell(message: object) -> None:
@@ -137,53 +140,3 @@ def choose_jobs(jobs: int | None, paths: list[Path]) -> int:
         return jobs
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     return min(cores, 4) if sum(path.stat().st_size for path in paths if path.is_file()) > _LARGE_INPUT else 1
-
-
-def _listed(text: str | None) -> list[str]:
-    return [item for part in (text or "").split(",") if (item := part.strip())]
-
-
-def _likenesses(text: str) -> dict[str, dict[str, str]]:
-    found = {}
-    for pair in _listed(text):
-        word, _, known = map(str.strip, pair.rpartition("="))
-        if not word or not known:
-            raise EmolexError(f"--shifters takes pairs such as hella=very, joined by commas; found {pair!r}")
-        found[word] = {"like": known}
-    return found
-
-
-def load_lexicon(
-    name: str | None,
-    lang: str | None,
-    exclude: str | None = None,
-    add: Path | None = None,
-    *outputs: Path | None,
-    shifters: str | None = None,
-    table_options: "TableOptions | None" = None,
-) -> "Lexicon":
-    """The lexicon that the options describe. ``outputs`` are checked not to be its files."""
-    from ..lexicon.loading import default_name, load
-
-    for output in outputs:
-        check_output(output, [name, add])
-    lexicon = load(default_name(lang or "en") if name is None else name, **(table_options or {}))
-    lexicon = lexicon.edit(exclude=_listed(exclude), add=load(add) if add else None)
-    return lexicon.edit(add=_likenesses(shifters), lang=lang) if shifters else lexicon
-
-
-def load_unless_auto(
-    name: str | None,
-    lang: str | None,
-    exclude: str | None,
-    add: Path | None,
-    output: Path | None,
-    shifters: str | None,
-) -> "Lexicon | None":
-    """As ``load_lexicon``, but ``None`` if each text's language is to choose."""
-    if lang != AUTO:
-        return load_lexicon(name, lang, exclude, add, output, shifters=shifters)
-    for option, value in {"lexicon": name, "exclude": exclude, "add": add, "shifters": shifters}.items():
-        if value:
-            raise EmolexError(f"--lang auto uses the bundled lexicons as they are, so it takes no --{option}")
-    return None

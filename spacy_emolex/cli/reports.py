@@ -6,12 +6,14 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from . import options as o
+from .edits import Edits, edits_lexicon
 
 if TYPE_CHECKING:
     from ..tables.reading import TableOptions
 
 
 @o.reads_tables
+@edits_lexicon
 def score(
     inputs: Annotated[
         list[Path] | None,
@@ -31,14 +33,12 @@ def score(
     prefix: Annotated[str, Option(help="Put this before the new columns' names.")] = "",
     method: o.Method = None,
     negation: o.Negation = True,
-    exclude: o.Exclude = None,
-    add: o.Add = None,
-    shifters: o.Shifters = None,
     lang: o.AnyLang = None,
     model: o.Model = None,
     jobs: o.Jobs = None,
     scheduler: o.Scheduler = None,
     *,
+    edits: Edits,
     table_options: "TableOptions",
 ) -> None:
     """Add each row's emotions, label and coverage to a table."""
@@ -48,7 +48,7 @@ def score(
     summary = score_file(
         inputs,
         output,
-        lexicon=o.load_unless_auto(lexicon, lang, exclude, add, output, shifters),
+        lexicon=edits.load_unless_auto(lexicon, lang, output),
         text_column=text_column,
         sentences=sentences,
         chapters=chapters,
@@ -68,6 +68,7 @@ def score(
         o.tell(f"warning: {summary.warning}")
 
 
+@edits_lexicon
 def explain(
     text: Annotated[str, Argument(help="The text, or - for standard input.")],
     output: Annotated[
@@ -76,17 +77,16 @@ def explain(
     lexicon: o.LexiconName = None,
     method: o.Method = None,
     negation: o.Negation = True,
-    exclude: o.Exclude = None,
-    add: o.Add = None,
-    shifters: o.Shifters = None,
     lang: o.AnyLang = None,
     model: o.Model = None,
+    *,
+    edits: Edits,
 ) -> None:
     """Show which words gave a text which emotion."""
     from ..reports.explain import explain
     from ..tables.streams import Source
 
-    loaded = o.load_unless_auto(lexicon, lang, exclude, add, output, shifters)
+    loaded = edits.load_unless_auto(lexicon, lang, output)
     text = Source(Path("-")).text() if text == "-" else text
     explanation = explain(text, loaded, method=method, negation=negation, lang=lang, model=model)
     print(explanation)
