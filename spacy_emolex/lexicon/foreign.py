@@ -54,7 +54,8 @@ def _cut(table: Table, start: int, stop: int) -> Table:
     def batches() -> Iterator[Batch]:
         return (Batch(lines, [row[start:stop] for row in rows]) for lines, rows in table.batches())
 
-    return replace(table, columns=table.columns[start:stop], batches=batches)
+    columns = table.columns[start:stop]
+    return table if columns == table.columns else replace(table, columns=columns, batches=batches)
 
 
 def _first_rows(table: Table) -> list[list[str]]:

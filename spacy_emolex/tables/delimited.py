@@ -2,16 +2,18 @@
 
 import csv
 import re
+import sys
+from bisect import bisect_right
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 from operator import itemgetter
 
 from ..base import limits
 from ..base.errors import EmolexError
 from .headers import column_names, find_header, has_name, only_names, width
 from .streams import Source
-from .table import Batch, Row, Table, in_batches, is_number
+from .table import Batch, Row, Table, is_number
 
 _DELIMITERS = "\t;|,"  # of two that fit, the one that is rarer in text
 _ONE_COLUMN = "\x1f"  # a separator that text does not hold
@@ -52,43 +54,57 @@ def _csv_batches(blocks: Iterable[list[str]], name: str, mark: str, **dialect: b
     yield Batch(numbers, rows)
 
 
-def _tsv_rows(lines: Iterator[str], count: int) -> Iterator[Row]:
+def _tsv_shape(line: str) -> tuple[int, bool, bool]:
+    return line.count("\t"), line[:1] == "\t", not is_number(line.partition("\t")[0])
+
+
+def _tsv_batches(blocks: Iterator[list[str]], count: int) -> Iterator[Batch]:
     """Some programs quote a TSV's cells, and some write quotes as they are. Tell them apart by row."""
-    held, used, number = list[str](), list[str](), 1  # held: read ahead, last first
+    lines, first = list[str](), 1  # read but not yet given, and the number of the first
 
-    def following() -> str:
-        used.append(held.pop() if held else next(lines, ""))
-        return used[-1]
+    def has_line(i: int) -> bool:
+        if i == len(lines):
+            lines.extend(next(filter(None, blocks), []))
+        return i < len(lines)
 
-    def shape(line: str) -> tuple[int, bool, bool]:
-        return line.count("\t"), line[:1] == "\t", not is_number(line.partition("\t")[0])
+    def as_quoted(i: int, plain: list[str]) -> tuple[list[str], int]:
+        """The row that starts at this line, and how many lines it takes."""
+        onward = map(lines.__getitem__, takewhile(has_line, range(i, sys.maxsize)))
+        reader = csv.reader(onward, delimiter="\t", strict=True)
+        with suppress(csv.Error):
+            row, joined = next(reader), lines[i + 1 : i + reader.line_num]
+            # If a whole row like this one follows, the quotes that join them are only text.
+            if len(plain) < count or _tsv_shape(lines[i]) not in map(_tsv_shape, joined):
+                return row, reader.line_num
+        return plain, 1
 
-    while line := following():
-        row, taken = line.rstrip("\r\n").split("\t"), 1
-        if line[0] == '"' or '\t"' in line:
-            with suppress(csv.Error):
-                quoted = next(csv.reader(chain([line], iter(following, "")), delimiter="\t", strict=True))
-                # If a whole row like this one follows, the quotes that join them are only text.
-                if len(row) < count or shape(line) not in map(shape, used[1:]):
-                    row, taken = quoted, len(used)
-            held.extend(reversed(used[taken:]))
-        yield number, row
-        number += taken
-        used.clear()
+    while has_line(0):
+        numbers, rows, i, size = list[int](), list[list[str]](), 0, len(lines)
+        while i < size:
+            line = lines[i]
+            row, taken = line.rstrip("\r\n").split("\t"), 1
+            if line[0] == '"' or '\t"' in line:
+                row, taken = as_quoted(i, row)
+            numbers.append(first + i)
+            rows.append(row)
+            i += taken
+        yield Batch(numbers, rows)
+        del lines[:i]
+        first += i
 
 
 def _parse(blocks: Iterable[list[str]], name: str, mark: str, count: int, **dialect: bool) -> Iterator[Batch]:
     csv.field_size_limit(max(csv.field_size_limit(), limits.TEXT_CHARS))
     if mark == "\t":
-        return in_batches(_tsv_rows(chain.from_iterable(blocks), max(count, 2)))
+        return _tsv_batches(iter(blocks), max(count, 2))
     return _csv_batches(blocks, name, mark, **dialect)
 
 
 def _fitted(table: Table, batch: Batch) -> Iterator[Row]:
-    """The rows under the header that are not empty, each as wide as it."""
+    """The rows that are not empty, each as wide as the header."""
     count = len(table.columns)
     for line, row in zip(*batch, strict=True):
-        if line > table.header_line and (width(row) or (count == 1 and row == [""])):  # a lone cell is `""`
+        if width(row) or (count == 1 and row == [""]):  # a lone cell is `""`
             if width(row) > count:
                 raise EmolexError(
                     f"{table.where(line)}: {len(row)} cells under a header of {count}. "
@@ -101,7 +117,7 @@ def open_delimited(
     source: Source, wanted: Collection[str], delimiter: str | None, header: bool, *, sure: bool
 ) -> Table | None:
     """sure: the file is said to be a table. If not, only a plain header over even rows makes it one."""
-    lines = source.sample() or [""]
+    lines = source.sample() or ["\n"]
     mark = {"tab": "\t", "\\t": "\t"}.get(delimiter or "", delimiter) or _sniff(lines)
     if len(mark) > 1 or mark in '"\r\n':
         raise EmolexError(f"the delimiter must be one character other than a quote, or tab; found {mark!r}")
@@ -126,7 +142,9 @@ def open_delimited(
         top = ["\n"] * (line - 1) + [*chain.from_iterable(islice(blocks, 3 if line > 1 else 1))][line - 1 :]
         blocks = chain([top], blocks)  # with the title blanked
         for batch in _parse(blocks, source.name, mark, len(columns), strict=True, skipinitialspace=spaced):
-            even = set(map(len, batch.rows)) == {len(columns)} and batch.lines[0] > table.header_line
+            if skipped := bisect_right(batch.lines, table.header_line):
+                batch = Batch(batch.lines[skipped:], batch.rows[skipped:])
+            even = set(map(len, batch.rows)) == {len(columns)}
             if even and all(map(str.strip, map(itemgetter(0), batch.rows))):
                 yield batch
             elif rows := list(_fitted(table, batch)):

@@ -23,6 +23,7 @@ TEXT_NAMES = (
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 is_number = re.compile(r" *[-+]?(?:\d+(?:[.,]\d+)*[.,]?|[.,]\d+)(?:[eE][-+]?\d+)?%? *").fullmatch
+_is_plain_number = re.compile(r"\d+|-?0\.\d+").fullmatch  # whatever the table's decimal mark
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(?:([.,])\d{3})(?:\1\d{3})*")  # "1,234" may be either
 _DECIMAL = re.compile(r"[-+]?\d*([.,])\d+(?:[eE][-+]?\d+)?%?")
 
@@ -168,7 +169,7 @@ class Table:
         return values
 
     def _number(self, cell: Any, blank: float) -> float:
-        if not isinstance(cell, str) or cell.isdecimal():
+        if not isinstance(cell, str) or _is_plain_number(cell):
             return blank if cell is None else float(cell)
         if not cell.isascii():  # full-width digits, a true minus, and no-break spaces between thousands
             cell = unicodedata.normalize("NFKC", re.sub("[\u00a0\u202f]", "", cell)).replace("−", "-")
