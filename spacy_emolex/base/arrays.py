@@ -10,6 +10,14 @@ def ranges(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
     return positions
 
 
+def filled_ranges(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
+    """``ranges`` where none is empty. For many short ones it is twice as quick."""
+    ends = lengths.cumsum(dtype=np.intp)
+    steps = np.ones(ends[-1], dtype=np.intp)
+    steps[0], steps[ends[:-1]] = starts[0], starts[1:] - (starts + lengths - 1)[:-1]
+    return steps.cumsum(out=steps)
+
+
 def offsets_of(lengths: np.ndarray | list[int]) -> np.ndarray:
     """Where each of some consecutive segments starts, and then where the last one ends."""
     offsets = np.zeros(len(lengths) + 1, dtype=np.intp)

@@ -74,8 +74,8 @@ def records_of(scored: Scored, head: bytes) -> Iterator[Record]:
 
 
 def _cut(table: np.ndarray, offsets: np.ndarray) -> list[bytes]:
-    data = table.tobytes()
-    return [data[start:end] for start, end in pairwise((offsets * table.itemsize).tolist())]
+    data = table.view(np.uint8).data
+    return [data[start:end].tobytes() for start, end in pairwise((offsets * table.itemsize).tolist())]
 
 
 @lru_cache(maxsize=64)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ..base import limits
-from ..base.arrays import distinct, offsets_of, ranges
+from ..base.arrays import distinct, filled_ranges, offsets_of
 from .forms import SEPARATOR, encode, join
 
 if TYPE_CHECKING:
@@ -70,6 +70,6 @@ def characters_of(docs: Sequence["Doc"]) -> tuple[np.ndarray, np.ndarray]:
     lengths = lengths + tokens[1::2].view(np.int64)
     offsets = offsets_of(np.add.reduceat(lengths, offsets_of(sizes)[:-1]))
     limits.check_text(int(np.diff(offsets).max()) - 1)
-    codes = spelled.take(ranges(starts, lengths))
+    codes = spelled.take(filled_ranges(starts, lengths))
     codes[offsets[1:] - 1] = ord(SEPARATOR)
     return codes, offsets
