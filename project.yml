@@ -77,7 +77,7 @@ commands:
     help: Fit a lexicon
     script:
       - python -m scripts.train fitted "${vars.vectors}"
-    deps: ["${vars.corpus}", corpus/train.jsonl, corpus/dev.jsonl, corpus/plan.json, configs/fitted.cfg, configs/assets.cfg, scripts/recipes/english.py, scripts/recipes/mixture.py, spacy_emolex/builders/fitted/fitting.py, spacy_emolex/builders/fitted/training.py]
+    deps: ["${vars.corpus}", corpus/train.jsonl, corpus/dev.jsonl, corpus/plan.json, configs/fitted.cfg, configs/assets.cfg, scripts/recipes/english.py, scripts/recipes/headlines.py, scripts/recipes/mixture.py, spacy_emolex/builders/fitted/fitting.py, spacy_emolex/builders/fitted/training.py]
     outputs: [training/fitted.emolex, metrics/fitted.json]
 
   - name: emoticons

@@ -9,6 +9,7 @@ import typer
 from spacy_emolex import EmolexError
 
 ROOT = Path(__file__).parent.parent
+CACHE = ROOT / "cache"  # of embeddings
 
 
 def _unquoted(argument: str) -> str:

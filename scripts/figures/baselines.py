@@ -14,9 +14,9 @@ from spacy_emolex.builders.embeddings import embed
 from spacy_emolex.corpora.labelled import Corpus
 from spacy_emolex.text.pipelines import load_pipeline
 
-from .. import ROOT
+from .. import CACHE
+from ..recipes.headlines import TEACHER
 
-TRANSFORMER = "sentence-transformers/all-mpnet-base-v2"
 _EMBEDDED_TEXTS = 5000  # of each training set
 # The paper's mapping has nothing for disgust; "annoyed" is the nearest mood.
 _MOODS = {
@@ -86,5 +86,5 @@ def classifier(train: dict[str, list[str]], texts: Sequence[str], *, characters:
 def transformer(train: Corpus, test: Corpus) -> np.ndarray:
     """A ridge regression on frozen sentence embeddings."""
     train = train.take(np.random.default_rng(0).permutation(len(train.texts))[:_EMBEDDED_TEXTS])
-    known, new = (embed(corpus.texts, TRANSFORMER, ROOT / "cache", progress=True) for corpus in (train, test))
+    known, new = (embed(corpus.texts, TEACHER, CACHE, progress=True) for corpus in (train, test))
     return Ridge(alpha=2).fit(known, train.aligned(test.emotions)).predict(new)

@@ -17,6 +17,9 @@ from spacy_emolex.scoring.scorer import get_scorer
 
 from .. import public
 from ..recipes import english, ratings
+from ..recipes.headlines import rated_and_taught
+from ..recipes.people import people
+from ..recipes.vocabulary import english_vectors
 from . import baselines, suite
 from .tables import Rows
 
@@ -54,7 +57,7 @@ def _top_emotion(scores: np.ndarray, corpus: Corpus) -> float:
 
 def six_emotions(root: Path) -> dict[str, Rows]:
     semeval, five = read_semeval(root / "semeval2007"), list(COUNTERPARTS)
-    headlines = ratings.together("headlines", [ratings.headlines(root), ratings.rated("en", "news")])
+    headlines = ratings.together("headlines", [*rated_and_taught(root), ratings.rated("en", "news")])
     # Each test set, with the part of `en`'s training data that is most like it.
     tests = {
         "SemEval-2007": (replace(semeval, emotions=five, gold=semeval.aligned(five)), headlines),
@@ -156,7 +159,13 @@ def behaviour(root: Path) -> dict[str, Rows]:
         signs = [values >= _VADER_NEUTRAL, values <= -_VADER_NEUTRAL]
         return np.select(signs, [suite.POSITIVE, suite.NEGATIVE], suite.NEUTRAL).tolist(), values
 
-    found = {"`en` fails": suite.outcomes(suite.by_lexicon("en")), "VADER fails": suite.outcomes(by_vader)}
+    vectors, silent = english_vectors(english.VECTORS), people(root, english.VECTORS)
+    untrained = english.en(root, vectors, silent, unseen=suite.FEELING_WORDS)
+    found = {
+        "`en` fails": suite.outcomes(suite.by_lexicon("en")),
+        "On unseen words": suite.outcomes(suite.by_lexicon(untrained)),
+        "VADER fails": suite.outcomes(by_vader),
+    }
     for kinds in found.values():
         kinds["**All**"] = {case: right for cases in kinds.values() for case, right in cases.items()}
     return {

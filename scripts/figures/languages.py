@@ -10,7 +10,7 @@ from spacy_emolex.corpora.labelled import Corpus
 from spacy_emolex.lexicon.loading import bundled_names
 from spacy_emolex.metrics import f1, pearson
 
-from .. import public
+from .. import CACHE, public
 from ..recipes import languages as recipe
 from ..recipes import ratings
 from . import baselines
@@ -67,5 +67,5 @@ def languages(root: Path) -> dict[str, Rows]:
     rows += [
         _row(root, lang, Lexicon.load(lang)) for lang in recipe.bundled_languages() if lang not in _PUBLISHED
     ]
-    rows.append(_row(root, "id", build_translated("en", "id", cache=recipe.CACHE, progress=True)))
+    rows.append(_row(root, "id", build_translated("en", "id", cache=CACHE, progress=True)))
     return {"languages": rows}

@@ -16,6 +16,7 @@ POSITIVE, NEGATIVE, NEUTRAL = "positive", "negative", "neutral"
 _SUITE = json.loads(Path(__file__).with_suffix(".json").read_bytes())
 #: What fills each slot of a template.
 WORDS: dict[str, list[str]] = _SUITE["words"]
+FEELING_WORDS = [word for slot in ("good", "bad", "glad", "upset", "like", "hate") for word in WORDS[slot]]
 #: For each kind, its templates and the readings that are right for each.
 KINDS: dict[str, dict[str, list[str]]] = _SUITE["kinds"]
 #: Pairs of templates, whose second must have the stronger valence.

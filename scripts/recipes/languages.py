@@ -18,11 +18,10 @@ from spacy_emolex.text.languages import people_words
 from spacy_emolex.text.shifters import spelled_out
 from spacy_emolex.text.splitting import Splitter
 
-from .. import ROOT
+from .. import CACHE, ROOT
 from . import mixture, ratings
 from .mixture import drawn
 
-CACHE = ROOT / "cache"
 #: Each source's share of the texts that fitting draws.
 SHARES = {"written": 0.6, "plain": 0.05, "by rule": 0.35}
 #: What `en` says of a word that has no rating counts this much beside the ratings of its neighbours.
@@ -85,7 +84,7 @@ def build(lang: str, en: Lexicon) -> Lexicon:
     lexicon = fit(
         corpora, EMOTIONS, card, settings, vectors=vectors, ratings=rated, silent=silent, progress=True
     )
-    lexicon = mixture.evened(mixture.true_to_ratings(lexicon, rated))
+    lexicon = mixture.with_judgements(mixture.evened(mixture.true_to_ratings(lexicon, rated)))
     for axes in (lexicon.arrays()["axes"], lexicon.arrays()["negated_axes"]):
         # Most of the texts are unhappy ones, and would make plain words lean that way.
         axes[abs(axes[:, 0]) <= settings.plain_score, 0] /= 2

@@ -1,6 +1,7 @@
 """What every fitted recipe shares: texts by rule from rated terms, the held-out part, and the thresholds."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -9,7 +10,7 @@ from spacy_emolex.builders.fitted.build import split, with_thresholds
 from spacy_emolex.builders.fitted.settings import Settings
 from spacy_emolex.corpora.labelled import Corpus
 from spacy_emolex.lexicon.card import Card
-from spacy_emolex.lexicon.table import Lexicon
+from spacy_emolex.lexicon.table import LIGHT_WEIGHT, Lexicon
 from spacy_emolex.text.shifters import spelled_out
 from spacy_emolex.text.splitting import Splitter
 
@@ -21,8 +22,8 @@ _STRONG = 0.3
 _AROUSING = 0.4
 _JUDGING = 0.38  # a heavy term with this much valence has at least this much of some emotion
 _CLEAR, _RUNNER_UP = 0.5, 0.6
-_HEAVY = 0.42  # a fitted weight from which a term counts in full
-_DENIED_PRAISE = 0.36  # the least of its sadness, and of its weights
+_HEAVY = 0.42
+_DENIED_SADNESS, _DENIED_WEIGHT = 0.38, 0.5  # the least that denied praise has
 
 
 def drawn(corpus: Corpus, share: float, *, own_scale: bool = False) -> Corpus:
@@ -56,6 +57,12 @@ def where(corpus: Corpus, chosen: Iterable[object]) -> Corpus:
     return corpus.take(np.fromiter(map(bool, chosen), dtype=bool).nonzero()[0])
 
 
+def without(corpus: Corpus, words: Collection[str]) -> Corpus:
+    """The texts that hold none of these words, nor any that starts as one does: "hating", "greatly"."""
+    stems = re.compile(rf"\b(?:{'|'.join(word.removesuffix('e') for word in words)})", re.IGNORECASE)
+    return where(corpus, (not stems.search(text) for text in corpus.texts))
+
+
 def usable_terms(terms: Corpus, card: Card) -> Corpus:
     """A phrase such as "so happy" would hide its first word from the shifters, so it is no term."""
     splitter = Splitter(card.reading())
@@ -86,7 +93,7 @@ def by_rule(
     deniable = where(strong, (any(map(str.isalpha, term)) for term in strong.texts))
     pairs = examples.framed(where(strong, strong.gold.max(axis=1) >= 0.45), frames, 1, rng)
     parts = [
-        (0.20, examples.framed(strong, frames, 3, rng)),
+        (0.40, examples.framed(strong, frames, 3, rng)),
         (0.12, examples.inside(strong, plain, 2, rng)),
         # Emoji and idioms are too rare in corpora to learn their rows there.
         (0.08, examples.inside(rare, plain, 3, rng)),
@@ -97,7 +104,7 @@ def by_rule(
         (0.12, examples.mixed(pairs, 3 * len(pairs.texts), rng)),
         (0.10, examples.mixed(where(texts, texts.gold.max(axis=1) >= 0.45), len(texts.texts) // 2, rng)),
     ]
-    return [drawn(corpus, share * own) for own, corpus in parts]
+    return [drawn(corpus, share * own / sum(own for own, _ in parts)) for own, corpus in parts]
 
 
 def true_to_ratings(lexicon: Lexicon, rated: Lexicon) -> Lexicon:
@@ -119,32 +126,38 @@ def true_to_ratings(lexicon: Lexicon, rated: Lexicon) -> Lexicon:
     return replace(lexicon, rows=rows)
 
 
-def evened(lexicon: Lexicon) -> Lexicon:
-    """Give all strong terms one weight, and let blame and denied praise reach a label.
+def evened(lexicon: Lexicon, heavy: float = _HEAVY) -> Lexicon:
+    """Let every term from this fitted weight on count in full.
 
     A fit makes "thanks" twice as heavy as "furious", which suits its averages but not a text that has both.
     """
+    weights = {name: array for name, array in lexicon.arrays().items() if name.endswith("weights")}
+    return replace(lexicon, **{name: np.minimum(array / heavy, 1) for name, array in weights.items()})
+
+
+def with_judgements(lexicon: Lexicon) -> Lexicon:
+    """Let blame and denied praise reach a label."""
     arrays = {name: array.copy() for name, array in lexicon.arrays().items()}
-    for name in (name for name in arrays if name.endswith("weights")):
-        arrays[name] = np.minimum(arrays[name] / _HEAVY, 1)
+    valence, heavy = arrays["axes"][:, 0], lexicon.weights >= LIGHT_WEIGHT
     # Blame is spread over anger, disgust and sadness, and might reach the threshold of none.
-    judging = (abs(arrays["axes"][:, 0]) >= _JUDGING) & (arrays["weights"] >= 0.5)
+    judging = (abs(valence) >= _JUDGING) & heavy
     arrays["rows"][judging] *= np.maximum(1, _JUDGING / arrays["rows"][judging].max(axis=1, keepdims=True))
     joy, sadness = lexicon.columns_of(["joy", "sadness"])
-    praise = (
-        (lexicon.rows[:, joy] >= _STRONG) & (arrays["axes"][:, 0] >= _STRONG) & (arrays["weights"] >= 0.5)
-    )
-    for values in (
-        arrays["negated_rows"][:, sadness],
-        arrays["negated_weights"],
-        arrays["negated_axis_weights"][:, 0],
+    praise = (lexicon.rows[:, joy] >= _STRONG) & (valence >= _STRONG) & heavy
+    for values, least in (
+        (arrays["negated_rows"][:, sadness], _DENIED_SADNESS),
+        (arrays["negated_weights"], _DENIED_WEIGHT),
+        (arrays["negated_axis_weights"][:, 0], _DENIED_WEIGHT),
     ):
-        values[praise] = np.maximum(values[praise], _DENIED_PRAISE)
+        values[praise] = np.maximum(values[praise], least)
     return Lexicon(lexicon.terms, lexicon.emotions, card=lexicon.card, **arrays)
 
 
 def calibrated(
-    lexicon: Lexicon, held_out: Iterable[Corpus], scales: Mapping[str, float] | None = None
+    lexicon: Lexicon,
+    held_out: Iterable[Corpus],
+    scales: Mapping[str, float] | None = None,
+    margin: float = 1.15,
 ) -> Lexicon:
     """With the thresholds of best F1, kept a little above what plain words alone could reach."""
     factors = np.array([(scales or {}).get(emotion, 1) for emotion in lexicon.emotions])
@@ -154,6 +167,6 @@ def calibrated(
     held = ratings.together("held out", list(held_out))
     lexicon = with_thresholds(lexicon, [replace(held, gold=(held.gold >= _PRESENT).astype(np.float32))])
     plain = lexicon.card.settings["plain_score"] * factors
-    chosen = np.clip(list(lexicon.card.thresholds.values()), 1.15 * plain, 1.3 * plain)
+    chosen = np.clip(list(lexicon.card.thresholds.values()), margin * plain, (margin + 0.15) * plain)
     thresholds = dict(zip(lexicon.emotions, chosen.round(4).tolist(), strict=True))
     return lexicon.with_card(thresholds=thresholds, sentence_share=SENTENCE_SHARE)
