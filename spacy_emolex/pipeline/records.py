@@ -11,7 +11,8 @@ import zlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import fields
 from functools import lru_cache
-from itertools import pairwise, repeat
+from itertools import repeat
+from struct import Struct
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -73,9 +74,10 @@ def records_of(scored: Scored, head: bytes) -> Iterator[Record]:
     )
 
 
-def _cut(table: np.ndarray, offsets: np.ndarray) -> list[bytes]:
-    data = table.view(np.uint8).data
-    return [data[start:end].tobytes() for start, end in pairwise((offsets * table.itemsize).tolist())]
+def _cut(table: np.ndarray, offsets: np.ndarray) -> tuple[bytes, ...]:
+    """The bytes of each segment, copied once and with no loop in Python."""
+    sizes = ((offsets[1:] - offsets[:-1]) * table.itemsize).tolist()
+    return Struct("%ds" * len(sizes) % tuple(sizes)).unpack(table.view(np.uint8).data)
 
 
 @lru_cache(maxsize=64)
