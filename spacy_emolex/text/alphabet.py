@@ -4,11 +4,11 @@ import unicodedata
 from functools import lru_cache
 
 import numpy as np
-import regex
 
 from ..base.arrays import unique
 from .forms import decode, encode
 from .languages import Language
+from .patterns import compiled
 
 # The classes of characters. Those from ODD_LETTER on are few, and get a closer look.
 SPACE, SMALL, CAPITAL, DIGIT = range(4)
@@ -40,13 +40,8 @@ _PROPERTIES = {  # later ones win
 }
 
 
-@lru_cache(maxsize=1)
-def _unspaced() -> regex.Pattern[str]:
-    return regex.compile(UNSPACED_SCRIPTS)
-
-
 def has_unspaced(text: str) -> bool:
-    return not text.isascii() and _unspaced().search(text) is not None
+    return not text.isascii() and compiled(UNSPACED_SCRIPTS).search(text) is not None
 
 
 _PLAIN = str.maketrans(dict.fromkeys(_APOSTROPHES + _ODD_APOSTROPHES + "ʼ", "'") | {"\u00ad": ""})
@@ -108,7 +103,7 @@ class Alphabet:
     def _learn(self, codes: np.ndarray) -> None:
         classes, characters = np.full(len(codes), OTHER, dtype=np.uint8), decode(codes)
         for kind, pattern in _PROPERTIES.items():
-            classes[codes.searchsorted(encode("".join(regex.findall(pattern, characters, regex.V1))))] = kind
+            classes[codes.searchsorted(encode("".join(compiled(pattern).findall(characters))))] = kind
         self._store(codes, classes.tolist())
 
     def _store(self, codes: np.ndarray, classes: list[int]) -> None:

@@ -5,10 +5,9 @@ its chunks.
 """
 
 import json
+import re
 from collections.abc import Iterable
 from functools import cache
-
-import regex
 
 from ..base.files import DATA
 
@@ -29,11 +28,11 @@ def code_pattern(codes: Iterable[str]) -> str:
             before = r"(?<![:(])"  # these may touch the word before them: "thanks:)"
         elif code in (":D", ":P", ":p"):
             before = rf"(?:{before}|(?<=[a-z]{{3}}))"  # so may these, but "C:D" is no face
-        spelled = regex.escape(code, special_only=True)
-        repeats = f"{regex.escape(code[-1])}{{0,200}}" if code.endswith(("))", "((", "<3")) else ""
+        spelled = re.escape(code)
+        repeats = f"{re.escape(code[-1])}{{0,200}}" if code.endswith(("))", "((", "<3")) else ""
         # Looking behind only after the code has matched is much quicker.
         options.append(f"{spelled}(?<={before}{spelled}){repeats}")
-    starts = regex.escape("".join(sorted({code[0] for code in codes})))
+    starts = re.escape("".join(sorted({code[0] for code in codes})))
     after = r"(?![A-Za-z0-9_]|(?<=[/\\:])[/\\.~$]|(?<=<3)\.\d)"
     return rf"(?=[{starts}])(?![A-Za-z][a-z])(?:{'|'.join(options)}){after}"
 

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-
-import regex
+from typing import TYPE_CHECKING
 
 from .emoticons import any_emoticon
 from .languages import Language
+from .patterns import compiled
+
+if TYPE_CHECKING:
+    import regex
 
 _CLOSERS = r"[\"'”’»)）」』]*+"
 _LAST_WORD = r"(?r)[\p{L}.]+$"
@@ -14,26 +17,22 @@ WRAPPED = range(50, 101)  # the length of a line that an editor, not the writer,
 
 
 @lru_cache(maxsize=8)
-def _patterns(emoticon: str | None, language: Language) -> tuple[regex.Pattern[str], regex.Pattern[str]]:
-    """For a possible boundary, and for the word before it."""
+def _possible_boundary(emoticon: str | None, language: Language) -> "regex.Pattern[str]":
     emoticon, stops = emoticon or any_emoticon(), f".!?。！？…{language.full_stops}{language.question_marks}"
     face = rf"(?:[^\S\n]*+(?:{emoticon})[.!?。！？]*+)"
     line_of_faces = rf"(?:\s*+{face}++(?=[^\S\n]*+(?:\n|$)))"
-    boundary = regex.compile(
+    return compiled(
         rf"(?=[{stops}\n])(?:(?P<stop>[{stops}]++{_CLOSERS})|\n)"
-        rf"(?P<faces>(?(stop){face}*+){line_of_faces}*+)(?P<gap>\s*+)",
-        regex.V1,
+        rf"(?P<faces>(?(stop){face}*+){line_of_faces}*+)(?P<gap>\s*+)"
     )
-    return boundary, regex.compile(_LAST_WORD)
 
 
 def sentence_spans(text: str, language: Language, emoticon: str | None = None) -> list[tuple[int, int]]:
     """The start and end of each sentence, without the white space around it."""
-    boundary, last_word = _patterns(emoticon, language)
     spans = []
     start = len(text) - len(text.lstrip())
-    for match in boundary.finditer(text, start):
-        if _ends_sentence(text, match, last_word, language):
+    for match in _possible_boundary(emoticon, language).finditer(text, start):
+        if _ends_sentence(text, match, language):
             spans.append((start, start + len(text[start : match.end()].rstrip())))
             start = match.end()
     if start < len(text):
@@ -41,9 +40,7 @@ def sentence_spans(text: str, language: Language, emoticon: str | None = None) -
     return spans
 
 
-def _ends_sentence(
-    text: str, match: regex.Match[str], last_word: regex.Pattern[str], language: Language
-) -> bool:
+def _ends_sentence(text: str, match: "regex.Match[str]", language: Language) -> bool:
     stop, faces, gap = match.group("stop", "faces", "gap")
     at, following = match.start(), text[match.end() : match.end() + 1]
     if faces or match[0].count("\n") > 1:
@@ -57,7 +54,7 @@ def _ends_sentence(
     if not gap:  # "3.5" and "a.com" go on; "好!真的" does not
         return stop[0] in "!?" and following.isalpha() and not following.isascii()
     if stop == ".":
-        word = last_word.search(text, max(0, at - 12), at)
+        word = compiled(_LAST_WORD).search(text, max(0, at - 12), at)
         is_initial = word is not None and len(word[0]) == 1 and word[0].isupper() and word[0] != "I"
         return not (is_initial or (word is not None and word[0].lower() in language.abbreviations))
     # After an ellipsis or a closing quote, a small letter continues the sentence.

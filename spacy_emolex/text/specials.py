@@ -5,12 +5,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-import regex
 
 from ..base.arrays import ranges, unique
 from .alphabet import EMOJI_PART, LETTER, NEWLINE, SPACE
 from .emoticons import CODES, EMOJI, LINK, WEIBO_TAG, face_pattern, plain_code, plain_emoji
 from .forms import decode
+from .patterns import compiled
 
 _NOT_ASCII = 127  # stands for every code point from here on
 
@@ -33,12 +33,11 @@ class Specials(NamedTuple):
 
 
 @cache
-def _pattern() -> regex.Pattern[str]:
-    return regex.compile(
+def _pattern() -> str:
+    return (
         rf"(?!(?<={LETTER}){LETTER})"
         rf"(?:(?P<link>{LINK})|(?P<face>{face_pattern()})|(?P<emoji>{EMOJI})|(?P<tag>{WEIBO_TAG})"
-        rf"|(?P<hashtag>#{LETTER}{{1,200}}))",
-        regex.V1,
+        rf"|(?P<hashtag>#{LETTER}{{1,200}}))"
     )
 
 
@@ -78,7 +77,8 @@ def find_specials(codes: np.ndarray, classes: np.ndarray, notable: np.ndarray) -
     closing = unique(gaps.searchsorted(suspects))
     starts = np.where(closing > 0, gaps.take(closing - 1) + 1, 0)
     positions = ranges(starts, gaps.take(closing) + 1 - starts)
-    found = [(*m.span(), m.lastgroup, m[0]) for m in _pattern().finditer(decode(codes.take(positions)))]
+    matches = compiled(_pattern()).finditer(decode(codes.take(positions)))
+    found = [(*match.span(), match.lastgroup, match[0]) for match in matches]
     if not found:
         return None
     firsts, ends, kinds, texts = zip(*found, strict=True)
