@@ -24,10 +24,13 @@ _installed: list[Callable] = []
 _WORKER_ENV = {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e15"}  # loky would take a long text for a leak, and warn
 
 
-def collect_garbage_rarely() -> None:
-    """Rows are many small lists with no cycles, which by default set off collection after collection."""
+def tune_for_batches() -> None:
+    """Only for a process of our own: a command, or a worker."""
+    # Rows are many small lists with no cycles, which by default set off collection after collection.
     gc.freeze()
     gc.set_threshold(100_000)
+    # Once glibc has freed a block this large, it keeps one batch's memory for the next. No page is touched.
+    bytes(30 * 2**20)
 
 
 def _put(value: Any, path: Path) -> Path:
@@ -48,7 +51,7 @@ def _start_worker(job: Path, parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
     threading.Thread(target=_follow_parent, args=(parent, job.parent), daemon=True).start()
     _installed[:] = [pickle.loads(job.read_bytes())]
-    collect_garbage_rarely()
+    tune_for_batches()
 
 
 def _follow_parent(parent: int, folder: Path) -> None:

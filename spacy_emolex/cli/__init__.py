@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from ..base.errors import EmolexError
-from ..base.processes import collect_garbage_rarely
+from ..base.processes import tune_for_batches
 from ..base.terminal import escaped
 from ..version import __version__
 from . import adapt, build, charts, evaluate, lexicons, reports
@@ -65,7 +65,7 @@ def _stop(number: int, _: object) -> None:
 
 
 def main() -> None:
-    collect_garbage_rarely()
+    tune_for_batches()
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     sys.stderr = _Messages(sys.stderr.buffer, sys.stderr.encoding, "backslashreplace", line_buffering=True)
     logger = logging.getLogger("spacy_emolex")

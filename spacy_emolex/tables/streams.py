@@ -21,7 +21,7 @@ import chardet
 from ..base import limits
 from ..base.errors import EmolexError
 
-BATCH_CHARS = 200_000
+BATCH_CHARS = 400_000
 
 
 class _Gunzip(gzip.GzipFile):
