@@ -13,7 +13,7 @@ from spacy_emolex.builders.fitted.layout import CEILING
 from spacy_emolex.builders.fitted.settings import Settings
 from spacy_emolex.corpora.labelled import Corpus, from_labels
 from spacy_emolex.corpora.semeval import EMOTIONS
-from spacy_emolex.lexicon.table import Lexicon
+from spacy_emolex.lexicon.table import LIGHT_WEIGHT, Lexicon
 from spacy_emolex.text.languages import people_words
 
 from .. import ROOT, public
@@ -109,7 +109,7 @@ def en(root: Path, vectors: Vectors, silent: Collection[str], unseen: Collection
         corpora, EMOTIONS, card, settings, vectors=vectors, ratings=rated, silent=silent, progress=True
     )
     lexicon = mixture.evened(mixture.true_to_ratings(_with_less_faint_joy(lexicon), rated), _HEAVY)
-    lexicon = _as_people_rate_arousal(mixture.with_judgements(lexicon))
+    lexicon = _as_people_rate_arousal(mixture.with_judgements(lexicon, LIGHT_WEIGHT))
     return mixture.calibrated(lexicon, [*held_real.values(), *held_written.values()], SCALES, margin=1.1)
 
 

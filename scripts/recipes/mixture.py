@@ -10,7 +10,7 @@ from spacy_emolex.builders.fitted.build import split, with_thresholds
 from spacy_emolex.builders.fitted.settings import Settings
 from spacy_emolex.corpora.labelled import Corpus
 from spacy_emolex.lexicon.card import Card
-from spacy_emolex.lexicon.table import LIGHT_WEIGHT, Lexicon
+from spacy_emolex.lexicon.table import Lexicon
 from spacy_emolex.text.shifters import spelled_out
 from spacy_emolex.text.splitting import Splitter
 
@@ -22,6 +22,7 @@ _STRONG = 0.3
 _AROUSING = 0.4
 _JUDGING = 0.38  # a heavy term with this much valence has at least this much of some emotion
 _CLEAR, _RUNNER_UP = 0.5, 0.6
+_CLEAR_WEIGHT = 0.85  # times its rating, the least that a term with one clear emotion weighs
 _HEAVY = 0.42
 _DENIED_SADNESS, _DENIED_WEIGHT = 0.38, 0.5  # the least that denied praise has
 
@@ -108,7 +109,7 @@ def by_rule(
 
 
 def true_to_ratings(lexicon: Lexicon, rated: Lexicon) -> Lexicon:
-    """A term with one clear emotion keeps it on top, and blame is not fear.
+    """A term with one clear emotion keeps it on top and is heavy, and blame is not fear.
 
     Raters of Reddit take "surprise" for joy and "terrible" for fear, but terrible service frightens nobody.
     """
@@ -123,7 +124,9 @@ def true_to_ratings(lexicon: Lexicon, rated: Lexicon) -> Lexicon:
     is_blame = given[:, [anger, disgust]].max(axis=1) > np.maximum(given[:, fear], 0.2)
     others = np.delete(rows, fear, axis=1).max(axis=1)
     np.minimum(rows[:, fear], _RUNNER_UP * others, out=rows[:, fear], where=is_blame)
-    return replace(lexicon, rows=rows)
+    weights = lexicon.weights.copy()
+    weights[clear] = np.maximum(weights[clear], _CLEAR_WEIGHT * first[clear]) * (weights[clear] > 0)
+    return replace(lexicon, rows=rows, weights=weights)
 
 
 def evened(lexicon: Lexicon, heavy: float = _HEAVY) -> Lexicon:
@@ -135,10 +138,10 @@ def evened(lexicon: Lexicon, heavy: float = _HEAVY) -> Lexicon:
     return replace(lexicon, **{name: np.minimum(array / heavy, 1) for name, array in weights.items()})
 
 
-def with_judgements(lexicon: Lexicon) -> Lexicon:
-    """Let blame and denied praise reach a label."""
+def with_judgements(lexicon: Lexicon, least_weight: float = 0.5) -> Lexicon:
+    """Let blame and denied praise reach a label, where their terms weigh this much."""
     arrays = {name: array.copy() for name, array in lexicon.arrays().items()}
-    valence, heavy = arrays["axes"][:, 0], lexicon.weights >= LIGHT_WEIGHT
+    valence, heavy = arrays["axes"][:, 0], lexicon.weights >= least_weight
     # Blame is spread over anger, disgust and sadness, and might reach the threshold of none.
     judging = (abs(valence) >= _JUDGING) & heavy
     arrays["rows"][judging] *= np.maximum(1, _JUDGING / arrays["rows"][judging].max(axis=1, keepdims=True))

@@ -20,7 +20,7 @@ from .. import ROOT, public
 FOLDER = ROOT / "assets" / "model_labelled"
 _TOP_EMOTION, _TOP_AXIS = 9, 4
 # The files that rate terms, and how much each counts where several rate one.
-_TERM_FILES = {"common_words": 2, "terms": 2, "words": 1, "phrases": 1, "emoji": 1}
+_TERM_FILES = {"common_words": 2, "terms": 2, "idioms": 1, "words": 1, "phrases": 1, "emoji": 1}
 
 
 def _columns(lang: str, name: str) -> dict[str, tuple[str, ...]]:

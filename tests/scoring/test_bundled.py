@@ -108,6 +108,16 @@ def test_joy_that_is_not_felt(text):
     assert label(text) != "joy"
 
 
+@pytest.mark.parametrize("text", ["Why would you be so cruel?", "You should be ashamed.", "If so, it is a disgrace.", "Are you kidding me?"])  # fmt: skip
+def test_a_reproach_is_no_condition_or_question(text):
+    assert label(text) in ("anger", "disgust", "sadness")
+
+
+@pytest.mark.parametrize("text", ["Special thanks to the crew on deck.", "Thank you both for driving us to the station."])  # fmt: skip
+def test_heartfelt_thanks_are_joy(text):
+    assert label(text) == "joy"
+
+
 def test_a_courtesy_labels_nothing_else():
     texts = ["Please send the form by Monday. Thank you.", "I am livid. Thanks.", "Thank you!"]
     assert score(texts)["emotion"] == ["neutral", "anger", "joy"]
@@ -210,7 +220,7 @@ def test_the_semeval_goal(corpora):
 
 
 def test_semeval_floors(corpora):
-    assert evaluate_semeval(corpora / "semeval2007", "en")["mean_r"] >= 0.52
+    assert evaluate_semeval(corpora / "semeval2007", "en")["mean_r"] >= 0.54
     assert evaluate_semeval(corpora / "semeval2007", "en_news")["mean_r"] >= 0.39
 
 
