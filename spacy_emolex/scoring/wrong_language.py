@@ -10,6 +10,7 @@ import regex
 from ..base.errors import EmolexError
 from ..lexicon.loading import bundled_names
 from ..lexicon.table import Lexicon
+from ..tables.streams import BATCH_CHARS
 from ..tables.table import Table
 from .identify import guesses, prose
 from .scorer import Scorer
@@ -21,7 +22,7 @@ _ENGLISH_WORDS = frozenset(
 )
 _OTHER_SCRIPT = regex.compile(r"[^\p{Latin} ]{4}")
 _SAMPLE = 200  # texts
-_MOST_BATCHES = 125  # about 50 MB
+_MOST_BATCHES = 50_000_000 // BATCH_CHARS
 _ENGLISH_COVERAGE = 0.85
 _SURE, _RULED_OUT = 0.5, 0.02  # the identifier's probabilities
 _FEWEST_WORDS = 3  # a name or a code is in no language
