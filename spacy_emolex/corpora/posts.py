@@ -21,6 +21,7 @@ from ..text.emoticons import (
     plain_emoji,
 )
 from ..text.languages import language
+from ..text.patterns import compiled
 from ..text.sentences import sentence_spans
 from .labelled import label_text
 
@@ -79,10 +80,9 @@ class Miner:
             for code in sorted(new, key=len, reverse=True)
         )
         self._emoticon = f"{spelled}|{any_emoticon()}" if spelled else any_emoticon()
-        self._pattern = regex.compile(
+        self._pattern = compiled(
             rf"(?P<link>{LINK})|(?P<own>{spelled or '(*FAIL)'})|(?P<yahoo>{face_pattern()})"
-            rf"|(?P<emoji>{EMOJI})|(?P<weibo>{WEIBO_TAG})",
-            regex.V1,
+            rf"|(?P<emoji>{EMOJI})|(?P<weibo>{WEIBO_TAG})"
         )
         # A cheap search for a character that every emoticon has, to pass over most posts.
         firsts = regex.escape("".join(sorted({code[0] for code in new})))

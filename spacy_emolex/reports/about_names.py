@@ -10,18 +10,17 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-import regex
-
 from ..base.errors import EmolexError
 from ..base.files import PathLike
 from ..scoring.scorer import Scorer
 from ..tables.streams import Source
+from ..text.patterns import compiled
 
 Names = PathLike | Sequence[str] | Mapping[str, str | Sequence[str]]
 
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}"
 # Hyphens part words as spaces do. Any other mark is a word of its own, as in "AT&T".
-_WORD = regex.compile(rf"[[\p{{L}}\p{{M}}\p{{N}}]--[{_UNSPACED}]]+|[^\s\-‐‑_]", regex.V1)
+_WORD = compiled(rf"[[\p{{L}}\p{{M}}\p{{N}}]--[{_UNSPACED}]]+|[^\s\-‐‑_]")
 _HEADER = re.compile(r"(?i)names?( (alias|variant)\w*)*")
 
 
